@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: run test lint format bench lock
+
+run: .venv/run-installed
+	@$(BIN)/scorekeeper $(ARGS)
+
+test: lint
+	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
+
+lint: .venv/dev-installed
+	$(BIN)/python -m tests.prepare
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	npm run --silent lint
+
+format: .venv/dev-installed
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+	npm run --silent format
+
+bench: .venv/dev-installed
+	$(BIN)/python -m tests.prepare
+	$(BIN)/python -m tests.bench $(ARGS)
+
+# Needs uv. Run it after changing the dependencies in pyproject.toml.
+LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+lock:
+	$(LOCK) pyproject.toml --group dev -o requirements/dev.txt
+	$(LOCK) pyproject.toml -c requirements/dev.txt -o requirements/run.txt
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/%-installed: requirements/%.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -r $< -e .
+	@touch $@

@@ -1,0 +1,1 @@
+"""Keeps score of the Norwegian card games 5-kamp and 7-kamp."""

@@ -1,0 +1,104 @@
+"""Holds a round's counts up against the deck."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from scorekeeper.rules import fantan
+from scorekeeper.rules.deal import Deal
+from scorekeeper.rules.errors import (
+    ImpossibleCount,
+    NeedlessStarter,
+    NotOneOut,
+    NotOnePerSeat,
+    NotTrueOrFalse,
+    TurnOrder,
+    UnknownName,
+    WrongTotal,
+    require_in_range,
+)
+
+Counts = Mapping[str, Sequence[int]]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A round as `check` accepted it."""
+
+    counts: dict[str, tuple[int, ...]]
+    starter: int | None = None
+    unchecked: bool = False
+
+
+def check(
+    deal: Deal, counts: Counts, starter: int | None = None, *, unchecked: bool = False
+) -> Entry:
+    """Accepts the counts or raises a `RulesError`.
+
+    `unchecked` lets a wrong total or turn order through, never an impossible count.
+    The entry is marked unchecked only if it needed that.
+    """
+    if not isinstance(unchecked, bool):
+        raise NotTrueOrFalse("unchecked")
+    shaped = _shaped(deal, counts)
+    if starter is not None:
+        if not deal.round.is_fantan:
+            raise NeedlessStarter
+        require_in_range("starter", starter, 0, deal.players - 1)
+    _refuse_impossible(deal, shaped)
+
+    failure: TurnOrder | WrongTotal | None
+    if deal.round.is_fantan:
+        passes, cards_left = shaped["passes"], shaped["cards_left"]
+        if starter is None:
+            starter = expected_starter(deal)
+        if starter is None:
+            starter = fantan.fitting_starter(deal, passes, cards_left)
+        fits = starter is not None and fantan.fits(deal, passes, cards_left, starter)
+        failure = None if fits else TurnOrder()
+    else:
+        failure = _wrong_total(deal, shaped)
+
+    if failure and not unchecked:
+        raise failure
+    return Entry(shaped, starter, unchecked=failure is not None)
+
+
+def expected_starter(deal: Deal) -> int | None:
+    """Who has Fan Tan's first turn, or None where that depends on the cards."""
+    return deal.leader if deal.rules.fantan_starter == "left_of_dealer" else None
+
+
+def _shaped(deal: Deal, counts: Counts) -> dict[str, tuple[int, ...]]:
+    keys = tuple(counter.key for counter in deal.round.counters)
+    for key in counts:
+        if key not in keys:
+            raise UnknownName(f"counts.{key}", keys)
+    for key in keys:
+        values = counts.get(key)
+        if (
+            not isinstance(values, list | tuple)
+            or len(values) != deal.players
+            or any(type(value) is not int for value in values)
+        ):
+            raise NotOnePerSeat(key, deal.players)
+    return {key: tuple(counts[key]) for key in keys}
+
+
+def _refuse_impossible(deal: Deal, counts: Counts) -> None:
+    for counter in deal.round.counters:
+        most = deal.most(counter)
+        for seat, count in enumerate(counts[counter.key]):
+            if not 0 <= count <= most:
+                raise ImpossibleCount(counter.key, seat, most)
+    if deal.round.is_fantan:
+        seats_out = tuple(seat for seat, left in enumerate(counts["cards_left"]) if left == 0)
+        if len(seats_out) != 1:
+            raise NotOneOut(seats_out)
+
+
+def _wrong_total(deal: Deal, counts: Counts) -> WrongTotal | None:
+    for counter in deal.round.counters:
+        counted, total = sum(counts[counter.key]), deal.total(counter)
+        if total is not None and counted != total:
+            return WrongTotal(counter.key, counted, total)
+    return None
