@@ -1,0 +1,84 @@
+"""Settings: defaults, then `SCOREKEEPER_` environment variables. docs/settings.md lists them."""
+
+import os
+import secrets
+import tempfile
+from collections.abc import Mapping
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+
+DEFAULT_PORT = 5555
+COOKIE_LIFETIME = timedelta(days=400)
+
+_PACKAGE = Path(__file__).parent
+# A wheel holds templates/, static/ and migrations/ inside the package; a checkout, beside it.
+RESOURCES = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+
+class StartupError(Exception):
+    """One line for the person starting the program: what is wrong, and the remedy."""
+
+
+def load(data_dir: Path | None = None, environ: Mapping[str, str] = os.environ) -> dict[str, Any]:
+    def setting(name: str) -> str:
+        return environ.get(f"SCOREKEEPER_{name}", "").strip()
+
+    folder = Path(data_dir or setting("DATA_DIR") or user_data_path("scorekeeper", appauthor=False))
+    folder = folder.expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        secret_key = setting("SECRET_KEY") or _stored_secret(folder / "secret_key")
+    except OSError as error:
+        raise StartupError(
+            f"Cannot write to {folder} ({error.strerror}). Choose another folder with --data-dir."
+        ) from error
+
+    return {
+        "DATA_DIR": folder,
+        "SECRET_KEY": secret_key,
+        "SQLALCHEMY_DATABASE_URI": setting("DATABASE_URL") or _sqlite_url(folder),
+        "PUBLIC_URL": _public_url(setting("PUBLIC_URL")),
+        "MAX_STREAMS": _number("MAX_STREAMS", setting("MAX_STREAMS") or "64"),
+        "MAX_CONTENT_LENGTH": 256 * 1024,
+        "PERMANENT_SESSION_LIFETIME": COOKIE_LIFETIME,
+        # Cookies ignore the port, so Flask's "session" would clash with other apps on the host.
+        "SESSION_COOKIE_NAME": "scorekeeper",
+        "SESSION_COOKIE_SAMESITE": "Lax",
+        "SESSION_REFRESH_EACH_REQUEST": False,
+        "WTF_CSRF_CHECK_DEFAULT": False,
+        # The default hour would run out in mid-game.
+        "WTF_CSRF_TIME_LIMIT": None,
+    }
+
+
+def _sqlite_url(folder: Path) -> str:
+    path = str(folder / "scorekeeper.sqlite3")
+    return "sqlite:///" + path.replace("%", "%25").replace("?", "%3F")
+
+
+def _stored_secret(path: Path) -> str:
+    if not path.exists() or not path.stat().st_size:
+        # Written whole under another name, so that a power cut cannot leave half a key.
+        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+            draft.write(secrets.token_hex(32))
+            draft.flush()
+            os.fsync(draft.fileno())
+        Path(draft.name).replace(path)
+    return path.read_text().strip()
+
+
+def _public_url(url: str) -> str | None:
+    if url and (urlsplit(url).scheme not in ("http", "https") or not urlsplit(url).netloc):
+        raise StartupError("SCOREKEEPER_PUBLIC_URL must start with http:// or https://.")
+    return url.rstrip("/") or None
+
+
+def _number(name: str, text: str) -> int:
+    if not text.isdecimal():
+        raise StartupError(f"SCOREKEEPER_{name} must be a whole number, not {text!r}.")
+    return int(text)

@@ -1,0 +1,141 @@
+"""What the rules' things are called, in the reader's language."""
+
+from collections.abc import Iterable, Sequence
+
+from babel.lists import format_list
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from scorekeeper.language.catalog import current_language
+from scorekeeper.rules.cards import ACE, JACK, KING, QUEEN, Card, Suit
+from scorekeeper.rules.model import Counter, Round, Rules
+
+
+def signed(number: int) -> str:
+    """With a true minus sign, which is as wide as a digit and is read aloud as one."""
+    return str(number).replace("-", "−")
+
+
+def listed(words: Iterable[str]) -> str:
+    language = current_language()
+    return format_list(list(words), locale="en_GB" if language == "en" else language)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def preset_name(key: str) -> str:
+    return {
+        "femkamp": _("5-kamp"),
+        "femkamp-classic": _("Classic 5-kamp"),
+        "femkamp-grand-first": _("5-kamp, grand before Fan Tan"),
+        "femkamp-fantan-third": _("5-kamp, Fan Tan third"),
+        "sjukamp": _("7-kamp"),
+    }[key]
+
+
+def rules_name(rules: Rules) -> str:
+    return rules.name or preset_name(rules.preset)
+
+
+def round_name(round_: Round) -> str:
+    if round_.name:
+        return round_.name
+    return {
+        "pass": _("Pass"),
+        "clubs": _("Clubs"),
+        "queens": _("Queens"),
+        "fantan": _("Fan Tan"),
+        "grand": _("Grand"),
+        "trump": _("Trump"),
+        "finale": _("Finale"),
+    }[round_.key]
+
+
+def suit_name(suit: Suit) -> str:
+    return _suit_words(suit)[1]
+
+
+def rank_letter(rank: int) -> str:
+    # The same letters are printed on Norwegian and English cards.
+    return {JACK: "J", QUEEN: "Q", KING: "K", ACE: "A"}.get(rank, str(rank))
+
+
+def card_name(card: Card) -> str:
+    rank = _rank_words(card.rank)[0] if card.rank >= JACK else str(card.rank)
+    return _("the %(rank)s of %(suit)s", rank=rank, suit=suit_name(card.suit))
+
+
+def thing(counter: Counter) -> str:
+    """One of what the counter counts: "trick", "queen", "the queen of clubs"."""
+    return _counter_words(counter)[0]
+
+
+def things(counter: Counter) -> str:
+    return _counter_words(counter)[1]
+
+
+def counter_name(round_: Round, counter: Counter) -> str:
+    """What the counter adds up: "clubs", or "other clubs" where some are counted elsewhere."""
+    if round_.cards_of(counter) != counter.named_cards:
+        return _("other %(things)s", things=things(counter))
+    return things(counter)
+
+
+def is_one_of_a_kind(counter: Counter) -> bool:
+    return counter.counts in ("first_trick", "last_trick") or len(counter.named_cards) == 1
+
+
+def points_text(points: int) -> str:
+    return ngettext("%(points)s point", "%(points)s points", abs(points), points=signed(points))
+
+
+def who_won(names: Sequence[str], places: Sequence[int]) -> str:
+    winners = [name for name, place in zip(names, places, strict=True) if place == 1]
+    if len(winners) == 1:
+        return _("%(names)s wins!", names=winners[0])
+    return _("%(names)s share the win!", names=listed(winners))
+
+
+def _counter_words(counter: Counter) -> tuple[str, str]:
+    if counter.suit and counter.rank:
+        return (card_name(Card(counter.suit, counter.rank)),) * 2
+    if counter.suit:
+        return _suit_words(counter.suit)
+    if counter.rank:
+        return _rank_words(counter.rank)
+    return {
+        "tricks": (_("trick"), _("tricks")),
+        "first_trick": (_("the first trick"),) * 2,
+        "last_trick": (_("the last trick"),) * 2,
+        "passes": (_("pass"), _("passes")),
+        "cards_left": (_("card left"), _("cards left")),
+    }[counter.counts]
+
+
+def _suit_words(suit: Suit) -> tuple[str, str]:
+    return {
+        "clubs": (_("club"), _("clubs")),
+        "diamonds": (_("diamond"), _("diamonds")),
+        "hearts": (_("heart"), _("hearts")),
+        "spades": (_("spade"), _("spades")),
+    }[suit]
+
+
+def _rank_words(rank: int) -> tuple[str, str]:
+    return {
+        2: (_("two"), _("twos")),
+        3: (_("three"), _("threes")),
+        4: (_("four"), _("fours")),
+        5: (_("five"), _("fives")),
+        6: (_("six"), _("sixes")),
+        7: (_("seven"), _("sevens")),
+        8: (_("eight"), _("eights")),
+        9: (_("nine"), _("nines")),
+        10: (_("ten"), _("tens")),
+        JACK: (_("jack"), _("jacks")),
+        QUEEN: (_("queen"), _("queens")),
+        KING: (_("king"), _("kings")),
+        ACE: (_("ace"), _("aces")),
+    }[rank]

@@ -1,0 +1,75 @@
+"""The connection, and the transaction that every write runs in."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Lock
+from typing import Any
+
+from flask import Flask
+from flask_babel import gettext as _
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import MetaData, event
+from sqlalchemy.orm import DeclarativeBase
+
+from scorekeeper.store.refusals import Busy
+
+LOCK_WAIT_SECONDS = 10
+
+
+class Table(DeclarativeBase):
+    # Migrations on SQLite can only alter constraints that have names.
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+
+
+db = SQLAlchemy(model_class=Table, session_options={"expire_on_commit": False})
+
+# SQLite's own wait for a busy database backs off for up to a second; a queue here does not.
+_write_lock = Lock()
+
+
+def init_app(app: Flask) -> None:
+    db.init_app(app)
+    with app.app_context():
+        if db.engine.name == "sqlite":
+            event.listen(db.engine, "connect", configure_sqlite)
+
+
+def configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
+    connection.execute("PRAGMA journal_mode=WAL")
+    connection.execute("PRAGMA synchronous=FULL")
+    connection.execute("PRAGMA foreign_keys=ON")
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """All or nothing, with no other writer between what is read inside and what is written."""
+    session = db.session()
+    # Taken before the lock: its holder must never wait for a connection that the queue holds.
+    connection = session.connection()
+    if not _write_lock.acquire(timeout=LOCK_WAIT_SECONDS):
+        raise Busy(_("The server is busy. Try again in a moment"))
+    try:
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        yield
+        session.commit()
+    except BaseException:
+        session.rollback()
+        raise
+    finally:
+        announcements = session.info.pop("announcements", [])
+        _write_lock.release()
+    for announce in announcements:
+        announce()
+
+
+def after_commit(announce: Callable[[], object]) -> None:
+    db.session.info.setdefault("announcements", []).append(announce)

@@ -1,0 +1,60 @@
+"""A group's players. A name is enough to become one."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from flask_babel import gettext as _
+from sqlalchemy import select
+
+from scorekeeper.rules.model import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.store.database import db
+from scorekeeper.store.names import clean_name, name_key
+from scorekeeper.store.refusals import Refusal
+from scorekeeper.store.tables import Game, Player, Seat, new_id, now
+
+COLOURS = 10
+
+
+def known_players(group_id: str) -> Sequence[Player]:
+    """Most recent first. A mistyped name that sits in no game is left out."""
+    sits = select(Seat).join(Game).where(Seat.player_id == Player.id, ~Game.deleted).exists()
+    query = select(Player).where(Player.group_id == group_id, ~Player.retired, sits)
+    return db.session.scalars(query.order_by(Player.seated_at.desc(), Player.name_key)).all()
+
+
+def players_by_id(group_id: str) -> dict[str, Player]:
+    players = db.session.scalars(select(Player).where(Player.group_id == group_id))
+    return {player.id: player for player in players}
+
+
+def clean_table(typed: Sequence[str]) -> list[str]:
+    """The names of one game's players, or a refusal whose field is the name at fault."""
+    if not MIN_PLAYERS <= len(typed) <= MAX_PLAYERS:
+        detail = _("A game has %(least)s to %(most)s players", least=MIN_PLAYERS, most=MAX_PLAYERS)
+        raise Refusal(detail, field="players")
+    names: dict[str, str] = {}
+    for seat, text in enumerate(typed):
+        name = clean_name(text, field=f"players.{seat}")
+        if twin := names.get(name_key(name)):
+            detail = _("%(name)s is listed twice. Add an initial if they are two people", name=twin)
+            raise Refusal(detail, field=f"players.{seat}")
+        names[name_key(name)] = name
+    return list(names.values())
+
+
+def seat_players(group_id: str, typed: Sequence[str]) -> list[Player]:
+    """Finds or adds each player. Call it while `writing`."""
+    names = clean_table(typed)
+    players = {player.name_key: player for player in players_by_id(group_id).values()}
+    seated_at = now()
+    for name in names:
+        key = name_key(name)
+        if key not in players:
+            used = Counter(player.colour for player in players.values())
+            colour = min(range(COLOURS), key=used.__getitem__)
+            players[key] = Player(
+                id=new_id(), group_id=group_id, name=name, name_key=key, colour=colour
+            )
+            db.session.add(players[key])
+        players[key].seated_at = seated_at
+    return [players[name_key(name)] for name in names]
