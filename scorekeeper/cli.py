@@ -1,0 +1,99 @@
+"""The `scorekeeper` command."""
+
+import sys
+from pathlib import Path
+from random import Random
+
+import click
+import segno
+from flask import Flask
+
+from scorekeeper import config, network, server
+from scorekeeper.app import create_app
+from scorekeeper.store.demo import MAX_GAMES, create_demo_group
+from scorekeeper.store.groups import all_groups, home_group
+
+_data_dir = click.option(
+    "--data-dir",
+    type=click.Path(path_type=Path),
+    help="Where the database is kept.  [default: your user data folder]",
+)
+_port = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=config.DEFAULT_PORT,
+    show_default=True,
+    help="The port that the app is served on.",
+)
+
+
+@click.group()
+def commands() -> None:
+    """Keeps score of 5-kamp and 7-kamp. Without a command, it serves."""
+
+
+@commands.command()
+@click.option("--host", default=network.ALL_INTERFACES, help="[default: all interfaces]")
+@_port
+@_data_dir
+def serve(host: str, port: int, data_dir: Path | None) -> None:
+    """Serve the app, and print its address."""
+    settings = config.load(data_dir)
+    with server.listen(host, port) as listener:
+        app = create_app(settings | {"LISTENING_ON": host})
+        address = _address(app, listener.getsockname()[1], host)
+        with app.app_context():
+            home = home_group()
+        click.echo(f"Scorekeeper is running at {address}")
+        # Anything but a terminal may be a log, which must not hold a key.
+        if sys.stdout.isatty():
+            link = f"{address}/join/{home.keeper_key}"
+            click.echo(f"\nScan this with a phone, or open {link}\n")
+            segno.make(link).terminal(compact=True, border=2)
+            click.echo("\nCtrl-C stops the server.")
+        else:
+            click.echo("Run `scorekeeper links` to see the links that let people in.")
+        server.serve(app, listener)
+
+
+@commands.command()
+@_port
+@_data_dir
+def links(port: int, data_dir: Path | None) -> None:
+    """Print each group's links."""
+    app = create_app(config.load(data_dir))
+    address = _address(app, port)
+    with app.app_context():
+        groups = all_groups()
+    for group in groups:
+        click.echo(group.name)
+        click.echo(f"  keeper: {address}/join/{group.keeper_key}")
+        click.echo(f"  viewer: {address}/join/{group.viewer_key}")
+    if not groups:
+        click.echo(f"There are no groups in {app.config['DATA_DIR']} yet.")
+
+
+@commands.command()
+@click.option("--games", type=click.IntRange(0, MAX_GAMES), default=40, show_default=True)
+@_port
+@_data_dir
+def demo(games: int, port: int, data_dir: Path | None) -> None:
+    """Add a group with simulated games, and print its keeper link."""
+    app = create_app(config.load(data_dir))
+    with app.app_context():
+        group = create_demo_group(games, Random())
+    click.echo(f"{_address(app, port)}/join/{group.keeper_key}")
+
+
+def _address(app: Flask, port: int, host: str = network.ALL_INTERFACES) -> str:
+    return str(app.config["PUBLIC_URL"] or network.base_url(host, port))
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+        arguments.insert(0, "serve")
+    try:
+        commands(arguments, prog_name="scorekeeper")
+    except config.StartupError as error:
+        sys.exit(str(error))

@@ -1,0 +1,10 @@
+"""The pages, and what every request passes through: access, language, headers."""
+
+from flask import Flask
+
+from scorekeeper.web import access, assets, languages, pages, responses, templating
+
+
+def init_app(app: Flask) -> None:
+    for part in (assets, languages, templating, access, responses, pages):
+        part.init_app(app)

@@ -1,0 +1,48 @@
+"""Renders the game screen, for a stored game or as a blank sheet that a phone fills in."""
+
+from functools import lru_cache
+from typing import Any
+
+from flask import current_app, render_template
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
+
+from scorekeeper.language import words
+from scorekeeper.language.catalog import current_language
+from scorekeeper.rules import Rules
+from scorekeeper.store.sheet import Row
+from scorekeeper.store.tables import Game
+from scorekeeper.web import script_data
+from scorekeeper.web.charts import LineChart, line_chart
+from scorekeeper.web.game_json import game_json
+
+
+def render_game(game: Game, shown: Row | None, **context: Any) -> str:
+    """`shown` is the round in view, or None for the whole sheet."""
+    return render_template(
+        "game/show.html",
+        game=game,
+        sheet=game.sheet,
+        players=game.players,
+        shown=shown,
+        game_data=game_json(game),
+        sheet_data=_sheet_data(game.rules, len(game.seats), current_language()),
+        **context,
+    )
+
+
+def running_chart(game: Game) -> LineChart | None:
+    sheet = game.sheet
+    if not sheet.scored:
+        return None
+    return line_chart(
+        list(zip(game.players, zip(*sheet.running_totals, strict=True), strict=True)),
+        ["", *(words.round_name(row.deal.round) for row in sheet.scored)],
+        lowest_on_top=True,
+    )
+
+
+@lru_cache(maxsize=128)
+def _sheet_data(rules: Rules, players: int, _language: str) -> Markup:
+    data = {"sheet": script_data.sheet_spec(rules, players), "text": script_data.wordings()}
+    return htmlsafe_json_dumps(data, **current_app.jinja_env.policies["json.dumps_kwargs"])

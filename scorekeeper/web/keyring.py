@@ -1,0 +1,47 @@
+"""The cookie in which a browser keeps the key of each group that it has joined."""
+
+from datetime import date
+
+from flask import Flask, Response, request, session
+from flask.sessions import SecureCookieSessionInterface, SessionMixin
+
+# Well within the 4 kB that a cookie holds.
+MAX_GROUPS = 40
+
+
+class CookieSettings(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        # A browser drops a Secure cookie that arrives over plain HTTP.
+        return request.is_secure
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return request.script_root or "/"
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        # A form on another site arrives without the cookie. Answering it with a new one
+        # would replace the old, and the phone would lose its groups.
+        if request.method == "GET" or self.get_cookie_name(app) in request.cookies:
+            super().save_session(app, session, response)
+
+
+def remembered_keys() -> dict[str, str]:
+    """Group id to key, the last joined last."""
+    return dict(session.get("keys", ()))
+
+
+def remember(group_id: str, key: str) -> None:
+    forget(group_id)
+    session["keys"] = [*session["keys"], [group_id, key]][-MAX_GROUPS:]
+    keep_alive()
+
+
+def forget(group_id: str) -> None:
+    session["keys"] = [list(pair) for pair in remembered_keys().items() if pair[0] != group_id]
+
+
+def keep_alive() -> None:
+    """Renews the cookie once a day. On every answer, a slow one could undo a later join."""
+    today = date.today().toordinal()
+    if session.get("used") != today:
+        session["used"] = today
+        session.permanent = True

@@ -1,0 +1,66 @@
+"""Getting in: joining by a link, starting a group, and this phone's groups."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from scorekeeper.store import groups
+from scorekeeper.store.refusals import Refusal
+from scorekeeper.store.tables import Group
+from scorekeeper.web import access, keyring
+from scorekeeper.web.forms.fields import add_error, show_refusal
+from scorekeeper.web.forms.groups import GroupNameForm, JoinForm
+
+blueprint = Blueprint("home", __name__)
+
+
+@blueprint.get("/")
+def index() -> ResponseReturnValue:
+    joined = access.joined_groups()
+    if len(joined) == 1:
+        return redirect(url_for("group.show", group_id=joined[0].group.id))
+    return my_groups()
+
+
+@blueprint.get("/groups")
+def my_groups(join_form: JoinForm | None = None, name_form: GroupNameForm | None = None) -> str:
+    return render_template(
+        "home/groups.html",
+        joined=access.joined_groups(),
+        join_form=join_form or JoinForm(),
+        name_form=name_form or GroupNameForm(),
+    )
+
+
+@blueprint.post("/groups")
+def create_group() -> ResponseReturnValue:
+    form = GroupNameForm(request.form)
+    try:
+        group = groups.create_group(form.name.data or "")
+    except Refusal as refusal:
+        show_refusal(form, refusal)
+        return my_groups(name_form=form), refusal.status
+    return _enter(group, group.keeper_key)
+
+
+@blueprint.get("/join/<key>")
+def join(key: str) -> ResponseReturnValue:
+    if group := groups.group_opened_by(key):
+        return _enter(group, key)
+    raise access.NoKey(_("That link no longer works. Ask someone in the group for the new one"))
+
+
+@blueprint.post("/join")
+def join_by_pasting() -> ResponseReturnValue:
+    form = JoinForm(request.form)
+    if group := groups.group_opened_by(form.key):
+        return _enter(group, form.key)
+    add_error(form.link, _("That is not a working link. Paste all of it, or ask for a new one"))
+    return my_groups(join_form=form), 422
+
+
+def _enter(group: Group, key: str) -> ResponseReturnValue:
+    held = keyring.remembered_keys().get(group.id, "")
+    # A keeper who scans the viewer code on the board stays a keeper.
+    keyring.remember(group.id, held if groups.role_of(group, held) == "keeper" else key)
+    return redirect(url_for("group.show", group_id=group.id), 303)

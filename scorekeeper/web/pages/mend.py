@@ -1,0 +1,104 @@
+"""Putting a game right: its dealer, its date, its log, and whether it counts at all."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from scorekeeper.language import words
+from scorekeeper.store import games, log, rounds
+from scorekeeper.store.players import players_by_id
+from scorekeeper.store.refusals import FailedCheck, Refusal
+from scorekeeper.store.rulesets import find_ruleset
+from scorekeeper.store.tables import Game
+from scorekeeper.web import access
+from scorekeeper.web.forms.fields import add_error, posted, show_refusal
+from scorekeeper.web.forms.mend import DateForm, DealerForm
+from scorekeeper.web.log_wording import describe
+
+blueprint = Blueprint("mend", __name__, url_prefix="/games/<game_id>")
+
+
+@blueprint.route("/dealer", methods=["GET", "POST"])
+@access.keepers_only
+def dealer(game_id: str) -> ResponseReturnValue:
+    game = games.get_game(game_id)
+    form = _dealer_form(game)
+    unfit = False
+    if request.method == "POST" and form.validate():
+        try:
+            rounds.set_dealer(
+                game_id, int(form.round.data), form.dealer.data, unchecked=form.unchecked.data
+            )
+            return _to_game(game_id)
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+            unfit = isinstance(refusal, FailedCheck)
+    page = render_template("mend/dealer.html", game=game, form=form, unfit=unfit)
+    return page, 422 if form.errors else 200
+
+
+@blueprint.route("/details", methods=["GET", "POST"])
+@access.keepers_only
+def details(game_id: str) -> ResponseReturnValue:
+    game = games.get_game(game_id)
+    form = DateForm(posted(), played_on=game.played_on)
+    if request.method == "POST" and form.validate():
+        try:
+            if form.played_on.data:
+                games.set_date(game_id, form.played_on.data)
+                return _to_game(game_id)
+            add_error(form.played_on, _("Must be a date, such as 2026-12-24"))
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+    return render_template("mend/details.html", game=game, form=form), 422 if form.errors else 200
+
+
+@blueprint.post("/give-up")
+def give_up(game_id: str) -> ResponseReturnValue:
+    games.give_up(game_id)
+    return _to_game(game_id)
+
+
+@blueprint.post("/delete")
+def delete(game_id: str) -> ResponseReturnValue:
+    games.delete_game(game_id)
+    return _to_game(game_id)
+
+
+@blueprint.post("/restore")
+def restore(game_id: str) -> ResponseReturnValue:
+    games.restore_game(game_id)
+    return _to_game(game_id)
+
+
+@blueprint.get("/log")
+def show_log(game_id: str) -> str:
+    game = games.get_game(game_id, even_deleted=access.current().is_keeper)
+    players = players_by_id(game.group_id)
+    lines = [
+        (line, describe(line, find_ruleset(game.group_id, line.facts["rules"]).rules, players))
+        for line in log.log_of(game)
+    ]
+    return render_template("mend/log.html", game=game, lines=lines)
+
+
+@blueprint.post("/log/<int:change_id>/undo")
+def undo(game_id: str, change_id: int) -> ResponseReturnValue:
+    log.undo(game_id, change_id)
+    flash(_("The change is undone"))
+    return redirect(url_for(".show_log", game_id=game_id), 303)
+
+
+def _dealer_form(game: Game) -> DealerForm:
+    sheet = game.sheet
+    row = sheet.next_row or sheet.rows[0]
+    form = DealerForm(posted(), round=row.number, dealer=game.players[row.deal.dealer].id)
+    form.round.choices = [
+        (str(row.number), f"{row.number}. {words.round_name(row.deal.round)}") for row in sheet.rows
+    ]
+    form.dealer.choices = [(player.id, player.name) for player in game.players]
+    return form
+
+
+def _to_game(game_id: str) -> ResponseReturnValue:
+    return redirect(url_for("game.show", game_id=game_id), 303)

@@ -1,0 +1,96 @@
+"""Starting a game or a rematch, and changing its players before the first round."""
+
+from uuid import UUID, uuid4
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from scorekeeper.rules import Rules
+from scorekeeper.store import games
+from scorekeeper.store.players import known_players
+from scorekeeper.store.refusals import Refusal
+from scorekeeper.store.rulesets import recent_rulesets
+from scorekeeper.store.tables import Game
+from scorekeeper.web import access
+from scorekeeper.web.forms.fields import posted, require_valid
+from scorekeeper.web.forms.mend import DateForm
+from scorekeeper.web.forms.rules_choice import RulesChoiceForm
+from scorekeeper.web.forms.table import TableForm
+
+blueprint = Blueprint("new_game", __name__)
+
+
+@blueprint.get("/groups/<group_id>/new")
+@access.keepers_only
+def begin(group_id: str) -> ResponseReturnValue:
+    # With the id in the address, the back button and a second submit meet the same game.
+    return redirect(url_for(".start", group_id=group_id, new_id=uuid4()))
+
+
+@blueprint.route("/groups/<group_id>/new/<uuid:new_id>", methods=["GET", "POST"])
+@access.keepers_only
+def start(group_id: str, new_id: UUID) -> ResponseReturnValue:
+    started = games.find_game(str(new_id))
+    if started and started.group_id == group_id:
+        return change_table(started.id)
+    table = TableForm(posted())
+    choice = RulesChoiceForm(group_id, recent_rulesets(group_id, 1)[0].rules, posted())
+    if rules := _submitted_rules(table, choice):
+        try:
+            day = DateForm(posted())
+            require_valid(day)
+            game, _is_new = games.start_game(
+                group_id,
+                table.names,
+                rules,
+                first_dealer=table.dealer_seat,
+                played_on=day.played_on.data,
+                game_id=str(new_id),
+            )
+            return _to_game(game)
+        except Refusal as refusal:
+            table.show(refusal)
+    return _form_page(table, choice, game=None)
+
+
+@blueprint.route("/games/<game_id>/players", methods=["GET", "POST"])
+@access.keepers_only
+def change_table(game_id: str) -> ResponseReturnValue:
+    game = games.get_game(game_id)
+    if not game.empty and request.method == "POST":
+        flash(_("A round has been saved, so players can no longer be added or removed"))
+        return _to_game(game)
+    held = {"players": game.names, "first_dealer": game.rounds[0]["dealer"]}
+    table = TableForm(posted()) if request.method == "POST" else TableForm(data=held)
+    choice = RulesChoiceForm(game.group_id, game.rules, posted())
+    if rules := _submitted_rules(table, choice):
+        try:
+            return _to_game(games.set_table(game_id, table.names, table.dealer_seat, rules))
+        except Refusal as refusal:
+            table.show(refusal)
+    return _form_page(table, choice, game)
+
+
+@blueprint.post("/games/<game_id>/rematch")
+def rematch(game_id: str) -> ResponseReturnValue:
+    day = DateForm(posted())
+    require_valid(day)
+    return _to_game(games.start_rematch(game_id, day.played_on.data))
+
+
+def _submitted_rules(table: TableForm, choice: RulesChoiceForm) -> Rules | None:
+    if request.method != "POST":
+        return None
+    rules = choice.chosen()
+    return rules if table.validate() else None
+
+
+def _form_page(table: TableForm, choice: RulesChoiceForm, game: Game | None) -> ResponseReturnValue:
+    known = known_players(access.current().group.id)
+    page = render_template("new_game/form.html", table=table, choice=choice, known=known, game=game)
+    return page, 422 if request.method == "POST" else 200
+
+
+def _to_game(game: Game) -> ResponseReturnValue:
+    return redirect(url_for("game.show", game_id=game.id), 303)

@@ -1,0 +1,40 @@
+"""What every answer gets on its way out: protective headers, and compression."""
+
+import gzip
+
+from flask import Flask, Response, request
+
+_PAGE_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    # "no-referrer" would make forms send `Origin: null`.
+    "Referrer-Policy": "same-origin",
+    "X-Frame-Options": "DENY",
+}
+_COMPRESSIBLE = ("text/", "application/json", "image/svg")
+_WORTH_COMPRESSING_BYTES = 400
+
+
+def init_app(app: Flask) -> None:
+    app.after_request(_finish)
+
+
+def _finish(response: Response) -> Response:
+    mimetype = response.mimetype or ""
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers.setdefault("Cache-Control", "private, no-cache")
+    if mimetype == "text/html":
+        response.headers.update(_PAGE_HEADERS)
+    if (
+        mimetype.startswith(_COMPRESSIBLE)
+        and not response.is_streamed
+        and (response.content_length or 0) >= _WORTH_COMPRESSING_BYTES
+    ):
+        response.vary.add("Accept-Encoding")
+        if request.accept_encodings["gzip"]:
+            # A file is fetched once and kept, so it is worth the slowest level.
+            level = 9 if request.endpoint == "static" else 5
+            response.set_data(gzip.compress(response.get_data(), level, mtime=0))
+            response.headers["Content-Encoding"] = "gzip"
+    return response

@@ -1,0 +1,25 @@
+"""The names that every template can use."""
+
+from datetime import date
+
+from flask import Flask
+from flask_babel import format_date
+
+from scorekeeper.language import briefing, words
+from scorekeeper.language.catalog import LANGUAGES, current_language
+from scorekeeper.web.assets import asset
+
+
+def init_app(app: Flask) -> None:
+    jinja = app.jinja_env
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.policies["ext.i18n.trimmed"] = True
+    jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    jinja.globals.update(
+        asset=asset, briefing=briefing, language=current_language, languages=LANGUAGES, words=words
+    )
+    jinja.filters.update(capitalised=words.capitalised, day=day, signed=words.signed)
+
+
+def day(value: date) -> str:
+    return str(format_date(value, "d. MMMM y" if current_language() == "nb" else "d MMMM y"))

@@ -1,0 +1,7 @@
+import { copy } from "./copy.js";
+import { all } from "./dom.js";
+
+for (const button of all("[data-copy]")) {
+  button.hidden = false;
+  button.onclick = () => copy(button.dataset.copy ?? "", button);
+}

@@ -1,0 +1,74 @@
+// Brings the elements of templates/game/ up to date with the game.
+
+/** @import { Game } from "../types.js" */
+import { all, element, fill, one, patch, signed } from "../dom.js";
+import { nameTag, sheet, text } from "./page.js";
+
+const locale = document.documentElement.lang.replace("en", "en-GB");
+const dates = new Intl.DateTimeFormat(locale, { dateStyle: "long" });
+
+/** @param {Game} game @param {number} shown A round's number, or 0 for the whole sheet. */
+export function paint(game, shown) {
+  const { players, rounds, totals, places, finished } = game;
+  const last = rounds.filter(({ points }) => points).pop()?.points;
+  document.body.classList.toggle("finished", finished);
+  document.body.classList.toggle("on-sheet", !shown);
+  one("#round").hidden = !shown;
+  one("#result").hidden = !finished;
+  one("#pass-on").hidden = !finished;
+
+  for (const tag of all("[data-seat]")) {
+    const player = players[Number(tag.dataset.seat)];
+    tag.dataset.colour = String(player.colour);
+    patch(tag, [...nameTag(player).childNodes]);
+  }
+  for (const link of all("[data-page]"))
+    link.setAttribute("href", `${game.url}/${link.dataset.page}`);
+  for (const link of all("[data-round]"))
+    link.setAttribute("href", `${game.url}?round=${link.dataset.round}`);
+
+  all(".totals li").forEach((cell, seat) => {
+    cell.classList.toggle("leads", Boolean(last) && places[seat] === 1);
+    one("b", cell).textContent = signed(totals[seat]);
+    one("small", cell).textContent = last ? (last[seat] < 0 ? "" : "+") + signed(last[seat]) : "";
+  });
+
+  const [tabs, briefings, rows] = [".tabs a", ".briefing", "#caption ~ tbody tr"].map((each) =>
+    all(each),
+  );
+  rounds.forEach(({ number, dealer, points, unchecked, waiting }, index) => {
+    tabs[index].dataset.state = waiting ? "waiting" : points ? "saved" : "";
+    tabs[index].setAttribute("aria-current", number === shown ? "step" : "false");
+    briefings[index].hidden = number !== shown;
+    const names = {
+      dealer: players[dealer].name,
+      leader: players[(dealer + 1) % players.length].name,
+    };
+    const deal = sheet.rounds[index].fantan ? text.deals : `${text.deals} · ${text.leads}`;
+    one(".deal", briefings[index]).textContent = fill(deal, names);
+    one("small", rows[index]).hidden = !unchecked;
+    all("td", rows[index]).forEach((cell, seat) => {
+      cell.textContent = points ? signed(points[seat]) : "";
+    });
+  });
+
+  all("#caption ~ tfoot td").forEach((cell, seat) => {
+    cell.textContent = signed(totals[seat]);
+    cell.classList.toggle("leads", finished && places[seat] === 1);
+  });
+  one("#caption time").textContent = dates.format(new Date(`${game.played_on}T12:00`));
+  if (finished) paintResult(game);
+}
+
+/** @param {Game} game */
+function paintResult({ players, totals, places }) {
+  const winners = players.filter((_, seat) => places[seat] === 1).map(({ name }) => name);
+  const names = new Intl.ListFormat(locale).format(winners);
+  patch(one("#result h2"), [fill(text.wins[Number(winners.length > 1)], { names })]);
+  const ranking = [...players.keys()].sort((a, b) => places[a] - places[b]);
+  const lines = ranking.map((seat) => {
+    const who = element("span", {}, `${places[seat]}. `, element("bdi", {}, players[seat].name));
+    return element("li", {}, who, " ", element("b", {}, signed(totals[seat])));
+  });
+  patch(one("#result ol"), lines);
+}
