@@ -1,0 +1,61 @@
+"""What every screen must pass: axe-core, room for a finger, and no sideways scrolling."""
+
+from functools import cache
+
+from tests.support.server import ROOT
+
+_SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input, select, textarea")]
+  .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+  .map((each) => (each.matches("[type=radio], [type=checkbox]") ? each.closest("label") : each))
+  .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+  .map((each) => each.outerHTML.slice(0, 120))"""
+
+_OVERLAPS = """() => {
+  const scope = document.querySelector("dialog[open], .menu[open] div") ?? document;
+  const boxes = [...scope.querySelectorAll("a, button, summary, input, select, h1, h2, h3, p, td, .total > *")]
+    .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+    .map((each) => [each, each.getBoundingClientRect()]);
+  const shared = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]) > 2;
+  return boxes.flatMap(([one, a], at) => boxes.slice(at + 1)
+    .filter(([other, b]) => !one.contains(other) && shared(a, b, "left", "right") && shared(a, b, "top", "bottom"))
+    .map(([other]) => `${one.outerHTML.slice(0, 80)} overlaps ${other.outerHTML.slice(0, 80)}`));
+}"""
+
+_SPILLS = """() => [...document.querySelectorAll("button, .button, .totals li, .scores > *, #score li")]
+  .filter((each) => each.checkVisibility() && each.scrollWidth > each.clientWidth + 1)
+  .map((each) => `text spills out of ${each.outerHTML.slice(0, 120)}`)"""
+
+
+@cache
+def _axe():
+    return (ROOT / "node_modules/axe-core/axe.min.js").read_text()
+
+
+def accessibility_faults(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_axe())
+    violations = page.evaluate("axe.run({preload: false}).then((found) => found.violations)")
+    return [f"{each['id']}: {node['html'][:120]}" for each in violations for node in each["nodes"]]
+
+
+def layout_faults(page):
+    # Against the screen, as a phone widens its window to fit a page that is too wide.
+    too_wide = page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+    return [
+        *(["the page scrolls sideways"] if too_wide else []),
+        *(f"under 44 px: {target}" for target in page.evaluate(_SMALL_TARGETS)),
+        *page.evaluate(_OVERLAPS),
+        *page.evaluate(_SPILLS),
+    ]
+
+
+def double_the_text(page):
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+
+
+def faults_in_both_themes(page):
+    faults = layout_faults(page)
+    for theme in ("dark", "light"):
+        page.emulate_media(color_scheme=theme)
+        faults += [f"{theme}: {fault}" for fault in accessibility_faults(page)]
+    return faults

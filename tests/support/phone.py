@@ -1,0 +1,103 @@
+"""A phone at the table: a browser with its own cookies and storage, used by touch."""
+
+from playwright.sync_api import expect
+
+from tests.support import reference
+from tests.support.chromium import PLAIN_HOST
+
+
+class Phone:
+    def __init__(self, browser, port, *, secure=False, size=(390, 844), **options):
+        self.origin = f"http://{'127.0.0.1' if secure else PLAIN_HOST}:{port}"
+        viewport = {"width": size[0], "height": size[1]}
+        defaults = {"has_touch": True, "is_mobile": True, "locale": "en-GB"}
+        self.context = browser.new_context(
+            base_url=self.origin, viewport=viewport, **defaults | options
+        )
+        self.context.set_default_timeout(15_000)
+        self.errors = []
+        self.context.on("weberror", lambda error: self.errors.append(error.error))
+        self.context.on("console", self._note_blocked_content)
+        self.page = self.context.new_page()
+        self.taps = 0
+
+    def _note_blocked_content(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def join(self, key):
+        self.page.goto(f"/join/{key}")
+        return self
+
+    def open(self, url):
+        self.page.goto(url)
+        return self
+
+    def reopen(self, url):
+        """Closes the tab, and opens a new one."""
+        closed, self.page = self.page, self.context.new_page()
+        closed.close()
+        return self.open(url)
+
+    def button(self, name, exact=True):
+        return self.page.get_by_role("button", name=name, exact=exact)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name)
+
+    def tab(self, name):
+        return self.page.locator(".tabs").get_by_role("link", name=name)
+
+    def touch(self, locator):
+        self.taps += 1
+        locator.tap()
+
+    def tap(self, *names):
+        for name in names:
+            self.touch(self.button(str(name)))
+
+    def save(self):
+        self.touch(self.page.locator("#save"))
+
+    def choose(self, name):
+        self.touch(self.page.locator("#entry .seat", has_text=name))
+
+    def enter(self, counts, names=reference.NAMES, starter=None):
+        """Enters a round as a person would, with no tap to spare."""
+        if "passes" in counts:
+            if starter is not None:
+                self.choose(names[starter])
+            for name, passes in zip(names, counts["passes"], strict=True):
+                self.tap(*[f"{name} passed"] * passes)
+            self.tap(f"{names[list(counts['cards_left']).index(0)]} went out")
+            self.save()
+            return
+        for step, row in enumerate(counts.values(), 1):
+            if sum(row) == 1:
+                self.choose(names[list(row).index(1)])
+                if step < len(counts):
+                    continue
+            else:
+                self.tap(*(count for seat, count in enumerate(row[:-1]) if any(row[seat:])))
+            self.save()
+
+    def play(self, rounds=reference.ROUNDS):
+        for counts in rounds:
+            self.enter(counts)
+
+    def expect_totals(self, totals):
+        shown = [str(total).replace("-", "−") for total in totals]
+        expect(self.page.locator(".totals .total b")).to_have_text(shown)
+
+    def expect_round(self, name):
+        expect(self.page.locator(".briefing:visible h2")).to_contain_text(name)
+
+    def expect_status(self, text):
+        expect(self.page.locator("#sync")).to_have_text(text)
+
+    def expect_saved(self):
+        self.expect_status("Everything is saved")
+
+    def menu(self, name):
+        self.page.get_by_label("Menu").tap()
+        self.link(name).tap()
