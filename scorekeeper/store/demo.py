@@ -6,6 +6,7 @@ from random import Random
 from scorekeeper.rules import play_game, preset
 from scorekeeper.rules.checks import Entry
 from scorekeeper.store.database import db, writing
+from scorekeeper.store.facts import history_changed
 from scorekeeper.store.games import build_game
 from scorekeeper.store.groups import create_group
 from scorekeeper.store.players import seat_players
@@ -37,6 +38,7 @@ def create_demo_group(games: int, random: Random, name: str = "Demo") -> Group:
         if len(waiting) >= _GAMES_PER_COMMIT or not games:
             with writing():
                 db.session.add_all(waiting)
+                history_changed(group.id)
             waiting = []
     return group
 

@@ -8,15 +8,21 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select, update
 
 from scorekeeper.store.database import after_commit, db
 from scorekeeper.store.sheet import StoredRound
 from scorekeeper.store.signals import game_changed
-from scorekeeper.store.tables import Change, Game, Player, Ruleset, Seat, new_id, now
+from scorekeeper.store.tables import Change, Game, Group, Player, Ruleset, Seat, new_id, now
 
 Facts = Mapping[str, Any]
 _PLAIN = ("stated_totals", "note", "place", "given_up", "deleted")
+_NEXT_HISTORY_VERSION = (
+    update(Group)
+    .where(Group.id == bindparam("group_id"))
+    .values(history_version=Group.history_version + 1)
+    .execution_options(synchronize_session=False)
+)
 
 
 def round_fact(number: int) -> str:
@@ -33,7 +39,7 @@ def depends_on_layout(name: str) -> bool:
 
 def facts_of(game: Game) -> dict[str, Any]:
     return {
-        "seats": [seat.player.id for seat in game.seats],
+        "seats": game.player_ids,
         "rules": game.ruleset.id,
         "dealers": [held["dealer"] for held in game.rounds],
         "played_on": game.played_on.isoformat(),
@@ -65,11 +71,22 @@ def amend(game: Game, wanted: Facts, *, is_undo: bool = False) -> None:
         for parent in db.session.scalars(select(Game).where(Game.rematch_id == game.id)):
             _allow_new_rematch(parent)
             announce(parent)
+    was_finished = game.finished
     game.derive()
     game.changed_at = now()
     before = {name: old.get(name) for name in after}
     db.session.add(Change(game_id=game.id, before=before, after=after, is_undo=is_undo))
     announce(game)
+    if was_finished or game.finished:
+        history_changed(game.group_id)
+
+
+def history_changed(group_id: str) -> None:
+    """For whoever adds or removes finished games, or changes players, without `amend`.
+
+    Call it while `writing`.
+    """
+    db.session.execute(_NEXT_HISTORY_VERSION, {"group_id": group_id})
 
 
 def announce(game: Game) -> None:

@@ -11,6 +11,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from scorekeeper.rules import Rules
 from scorekeeper.rules.codec import rules_from_json
 from scorekeeper.store.database import Table
+from scorekeeper.store.outcome import outcome_text
 from scorekeeper.store.sheet import Sheet, StoredRound
 
 
@@ -32,6 +33,9 @@ class Group(Table):
     viewer_key: Mapped[str] = mapped_column(unique=True)
     is_home: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime] = mapped_column(default=now)
+    deleted_at: Mapped[datetime | None]
+    # Rises when finished games or players change, so that statistics can be kept until then.
+    history_version: Mapped[int] = mapped_column(default=0, server_default="0")
 
 
 class Player(Table):
@@ -113,6 +117,7 @@ class Game(Table):
     # For queries. Only `derive` writes them.
     finished: Mapped[bool]
     empty: Mapped[bool]
+    outcome: Mapped[str | None]
 
     ruleset: Mapped[Ruleset] = relationship(lazy="joined")
     seats: Mapped[list[Seat]] = relationship(
@@ -128,6 +133,10 @@ class Game(Table):
         return [seat.player for seat in self.seats]
 
     @property
+    def player_ids(self) -> list[str]:
+        return [seat.player.id for seat in self.seats]
+
+    @property
     def names(self) -> list[str]:
         return [seat.player.name for seat in self.seats]
 
@@ -140,6 +149,7 @@ class Game(Table):
         entered = [held["entry"] is not None for held in self.rounds]
         self.finished = self.stated_totals is not None or all(entered)
         self.empty = not self.finished and not any(entered)
+        self.outcome = outcome_text(self.player_ids, self.sheet) if self.finished else None
 
 
 class Change(Table):
