@@ -1,6 +1,7 @@
 """Says in the game's words why the rules refused something."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from flask_babel import gettext as _
 from flask_babel import ngettext
@@ -14,22 +15,51 @@ from scorekeeper.rules.model import Counter, Round
 
 def explain(error: errors.RulesError) -> str:
     """For errors of shape, which need no table to make sense."""
-    match error:
-        case errors.UnknownName():
-            reason = _("not known. Use one of: %(names)s", names=", ".join(error.known))
-        case errors.NotInRange():
-            reason = _("must be a whole number from %(low)s to %(high)s", **vars(error))
-        case errors.NotTrueOrFalse():
-            reason = _("must be true or false")
-        case errors.NotOnePerSeat():
-            reason = _("must be %(players)s whole numbers, one for each seat", **vars(error))
-        case errors.NeedlessStarter():
-            reason = _("only Fan Tan has a starter")
-        case errors.HolderOfAnySeven():
-            reason = _("the holder of the seven can only start if you agree on which seven")
-        case _:
-            return str(error)
-    return f"{error.field}: {reason}"
+    said = reason(error)
+    return f"{error.field}: {said}" if said else str(error)
+
+
+def reason(error: errors.RulesError) -> str | None:
+    """Without the field's name, to stand beside the field."""
+    facts: dict[str, Any] = vars(error) | {"names": ", ".join(getattr(error, "known", ()))}
+    if "card" in facts:
+        facts["card"] = words.card_name(facts["card"])
+    wordings: dict[type, Callable[[], str]] = {
+        errors.UnknownName: lambda: _("not known. Use one of: %(names)s", **facts),
+        errors.NotInRange: lambda: _("must be a whole number from %(low)s to %(high)s", **facts),
+        errors.NotTrueOrFalse: lambda: _("must be true or false"),
+        errors.Malformed: lambda: _("is not an allowed value"),
+        errors.BadName: lambda: _("must be a name of 1 to %(most)s characters", **facts),
+        errors.NotOnePerSeat: lambda: _(
+            "must be %(players)s whole numbers, one for each seat", **facts
+        ),
+        errors.NeedlessStarter: lambda: _("only Fan Tan has a starter"),
+        errors.HolderOfAnySeven: lambda: _(
+            "the holder of the seven can only start if you agree on which seven"
+        ),
+        errors.RoundCount: lambda: _("a game has 1 to %(most)s rounds", **facts),
+        errors.CounterCount: lambda: _("a round counts 1 to %(most)s things", **facts),
+        errors.MixedFantan: lambda: _(
+            "Fan Tan counts passes and then cards left, and has no other counts or options"
+        ),
+        errors.CountedTwice: lambda: _("the round counts this already"),
+        errors.NothingToCount: lambda: _(
+            "all these cards may be taken out, or are counted on their own"
+        ),
+        errors.MayBeTakenOut: lambda: _(
+            "%(card)s may be taken out. Count another card, or change the cards to take out",
+            **facts,
+        ),
+        errors.SharedCard: lambda: _(
+            "%(card)s belongs to both a suit and a rank that count. What is it worth?", **facts
+        ),
+        errors.TakenOutCount: lambda: _(
+            "name %(needed)s cards, as six or eight players take out that many", **facts
+        ),
+        errors.TakenOutTwice: lambda: _("%(card)s is in the list twice", **facts),
+    }
+    wording = wordings.get(type(error))
+    return wording() if wording else None
 
 
 def explain_counts(error: errors.RulesError, deal: Deal, names: Sequence[str]) -> str:

@@ -42,7 +42,7 @@ def rules_name(rules: Rules) -> str:
 def round_name(round_: Round) -> str:
     if round_.name:
         return round_.name
-    return {
+    built_in = {
         "pass": _("Pass"),
         "clubs": _("Clubs"),
         "queens": _("Queens"),
@@ -50,7 +50,8 @@ def round_name(round_: Round) -> str:
         "grand": _("Grand"),
         "trump": _("Trump"),
         "finale": _("Finale"),
-    }[round_.key]
+    }
+    return built_in.get(round_.key) or _name_from_counters(round_)
 
 
 def suit_name(suit: Suit) -> str:
@@ -96,6 +97,19 @@ def who_won(names: Sequence[str], places: Sequence[int]) -> str:
     if len(winners) == 1:
         return _("%(names)s wins!", names=winners[0])
     return _("%(names)s share the win!", names=listed(winners))
+
+
+def _name_from_counters(round_: Round) -> str:
+    if {counter.counts for counter in round_.counters} == {"first_trick", "last_trick"}:
+        return _("First and last")
+    wide = [
+        counter
+        for counter in round_.counters
+        if not any(frozenset() < counter.named_cards < each.named_cards for each in round_.counters)
+    ]
+    if len(wide) > 2:
+        return _("Mixed")
+    return capitalised(listed(things(counter).removeprefix("the ") for counter in wide))
 
 
 def _counter_words(counter: Counter) -> tuple[str, str]:

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from scorekeeper.rules.cards import Card
+
 
 class RulesError(ValueError):
     """`field` is a dotted path to what is wrong, such as `counts.tricks`."""
@@ -78,6 +80,73 @@ class TurnOrder(RulesError):
 
     def __init__(self) -> None:
         super().__init__("counts", "the passes and cards left do not fit the order of turns")
+
+
+class Malformed(RulesError):
+    def __init__(self, field: str) -> None:
+        super().__init__(field, "is not an allowed value")
+
+
+class BadName(RulesError):
+    def __init__(self, field: str, most: int) -> None:
+        super().__init__(field, f"must be a name of 1 to {most} characters")
+        self.most = most
+
+
+class RoundCount(RulesError):
+    def __init__(self, most: int) -> None:
+        super().__init__("rounds", f"must be 1 to {most} rounds")
+        self.most = most
+
+
+class CounterCount(RulesError):
+    def __init__(self, field: str, most: int) -> None:
+        super().__init__(field, f"must be 1 to {most} counters")
+        self.most = most
+
+
+class MixedFantan(RulesError):
+    def __init__(self, field: str) -> None:
+        super().__init__(field, "Fan Tan counts passes, then cards left, and has no tricks")
+
+
+class CountedTwice(RulesError):
+    def __init__(self, field: str) -> None:
+        super().__init__(field, "is counted twice in the round")
+
+
+class NothingToCount(RulesError):
+    def __init__(self, field: str) -> None:
+        super().__init__(field, "all its cards are taken out or counted elsewhere")
+
+
+class MayBeTakenOut(RulesError):
+    def __init__(self, field: str, card: Card) -> None:
+        super().__init__(field, "counts a single card that may be taken out")
+        self.card = card
+
+
+class SharedCard(RulesError):
+    def __init__(self, field: str, card: Card) -> None:
+        super().__init__(field, f"{card} is in both a suit and a rank, and needs its own counter")
+        self.card = card
+
+
+class TakenOutCount(RulesError):
+    def __init__(self, needed: int) -> None:
+        super().__init__("taken_out", f"must be {needed} cards")
+        self.needed = needed
+
+
+class TakenOutTwice(RulesError):
+    def __init__(self, field: str, card: Card) -> None:
+        super().__init__(field, "is in the list twice")
+        self.card = card
+
+
+def require_one_of(field: str, value: object, known: tuple[str, ...]) -> None:
+    if value not in known:
+        raise UnknownName(field, known)
 
 
 def require_in_range(field: str, value: object, low: int, high: int) -> int:

@@ -7,8 +7,8 @@ from scorekeeper.rules.cards import QUEEN
 from scorekeeper.rules.errors import (
     HolderOfAnySeven,
     NotTrueOrFalse,
-    UnknownName,
     require_in_range,
+    require_one_of,
 )
 from scorekeeper.rules.model import Counter, FantanStarter, OpeningSeven, Round, Rules
 
@@ -58,18 +58,18 @@ QUEEN_POINTS = range(1, 21)
 
 def preset(key: str = DEFAULT_PRESET, /, **options: object) -> Rules:
     """The options are `queen_points`, `all_clubs_free`, `opening_seven`, `fantan_starter`."""
-    _require_one_of("preset", key, tuple(PRESETS))
+    require_one_of("preset", key, tuple(PRESETS))
     base = PRESETS[key]
     chosen = options_of(base)
     for name in options:
-        _require_one_of(name, name, tuple(chosen))
+        require_one_of(name, name, tuple(chosen))
     chosen |= options
 
     require_in_range("queen_points", chosen["queen_points"], QUEEN_POINTS[0], QUEEN_POINTS[-1])
     if not isinstance(chosen["all_clubs_free"], bool):
         raise NotTrueOrFalse("all_clubs_free")
-    _require_one_of("opening_seven", chosen["opening_seven"], get_args(OpeningSeven))
-    _require_one_of("fantan_starter", chosen["fantan_starter"], get_args(FantanStarter))
+    require_one_of("opening_seven", chosen["opening_seven"], get_args(OpeningSeven))
+    require_one_of("fantan_starter", chosen["fantan_starter"], get_args(FantanStarter))
     if chosen["fantan_starter"] == "holder" and chosen["opening_seven"] == "any":
         raise HolderOfAnySeven
 
@@ -99,8 +99,3 @@ def options_of(rules: Rules) -> dict[str, Any]:
 def changed_options(rules: Rules) -> dict[str, Any]:
     usual = options_of(PRESETS[rules.preset])
     return {name: value for name, value in options_of(rules).items() if value != usual[name]}
-
-
-def _require_one_of(field: str, value: object, known: tuple[str, ...]) -> None:
-    if value not in known:
-        raise UnknownName(field, known)

@@ -1,0 +1,116 @@
+"""A group's named rules. A game takes a copy, so nothing here can change one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from flask_babel import gettext as _
+from sqlalchemy import ForeignKey, UniqueConstraint, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from scorekeeper.language.refusals import explain
+from scorekeeper.rules import Rules, RulesError
+from scorekeeper.rules.codec import rules_from_json, rules_to_json
+from scorekeeper.rules.vetting import vet
+from scorekeeper.store.database import Table, db, writing
+from scorekeeper.store.names import clean_name, name_key
+from scorekeeper.store.refusals import Conflict, Missing, Refusal
+from scorekeeper.store.tables import new_id
+
+MAX_HOUSE_RULES = 50
+
+
+class HouseRules(Table):
+    __tablename__ = "house_rules"
+    __table_args__ = (UniqueConstraint("group_id", "name_key"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
+    name: Mapped[str]
+    name_key: Mapped[str]
+    definition: Mapped[str]
+    # Rises with every edit, so that one phone cannot overwrite another's unseen.
+    revision: Mapped[int] = mapped_column(default=1)
+
+    @property
+    def rules(self) -> Rules:
+        return rules_from_json(self.definition)
+
+
+def house_rules_of(group_id: str) -> Sequence[HouseRules]:
+    """By name, and as the database has them now."""
+    query = select(HouseRules).where(HouseRules.group_id == group_id).order_by(HouseRules.name_key)
+    return db.session.scalars(query.execution_options(populate_existing=True)).all()
+
+
+def find_house_rules(group_id: str, house_id: str) -> HouseRules | None:
+    return next((each for each in house_rules_of(group_id) if each.id == house_id), None)
+
+
+def get_house_rules(group_id: str, house_id: str) -> HouseRules:
+    found = find_house_rules(group_id, house_id)
+    if found is None:
+        raise Missing(_("The group has no such rules"))
+    return found
+
+
+def add_house_rules(group_id: str, rules: Rules) -> HouseRules:
+    """Refuses rules that fail `vet`, a name in use, and a full group. Call it while `writing`."""
+    others = house_rules_of(group_id)
+    if len(others) >= MAX_HOUSE_RULES:
+        raise Refusal(
+            _("A group can have %(most)s sets of house rules. Delete one", most=MAX_HOUSE_RULES)
+        )
+    added = HouseRules(id=new_id(), group_id=group_id, revision=1)
+    _define(added, _tidied(rules), others)
+    db.session.add(added)
+    return added
+
+
+def create_house_rules(group_id: str, rules: Rules) -> tuple[HouseRules, bool]:
+    """Also says whether they are new: a second try with the very same rules finds the first."""
+    rules = _tidied(rules)
+    with writing():
+        definition = rules_to_json(rules)
+        for existing in house_rules_of(group_id):
+            if existing.definition == definition:
+                return existing, False
+        return add_house_rules(group_id, rules), True
+
+
+def edit_house_rules(group_id: str, house_id: str, rules: Rules, *, replaces: int) -> HouseRules:
+    rules = _tidied(rules)
+    with writing():
+        edited = get_house_rules(group_id, house_id)
+        if rules != edited.rules:
+            if replaces != edited.revision:
+                raise Conflict(_("These house rules were changed on another phone"))
+            _define(edited, rules, [each for each in house_rules_of(group_id) if each != edited])
+            edited.revision += 1
+    return edited
+
+
+def delete_house_rules(group_id: str, house_id: str) -> None:
+    with writing():
+        db.session.delete(get_house_rules(group_id, house_id))
+
+
+def _tidied(rules: Rules) -> Rules:
+    rounds = tuple(
+        replace(round_, name=clean_name(round_.name, f"rounds.{index}.name"))
+        if round_.name is not None
+        else round_
+        for index, round_ in enumerate(rules.rounds)
+    )
+    rules = replace(rules, name=clean_name(rules.name or ""), rounds=rounds)
+    try:
+        vet(rules)
+    except RulesError as error:
+        raise Refusal(explain(error), field=error.field) from error
+    return rules
+
+
+def _define(row: HouseRules, rules: Rules, others: Sequence[HouseRules]) -> None:
+    name = rules.name or ""
+    if any(other.name_key == name_key(name) for other in others):
+        raise Refusal(_("The group has other house rules with this name"), field="name")
+    row.name, row.name_key, row.definition = name, name_key(name), rules_to_json(rules)
