@@ -10,6 +10,7 @@ from flask import Flask
 
 from scorekeeper import config, network, server
 from scorekeeper.app import create_app
+from scorekeeper.store import backup as copies
 from scorekeeper.store.demo import MAX_GAMES, create_demo_group
 from scorekeeper.store.groups import all_groups, home_group
 
@@ -83,6 +84,30 @@ def demo(games: int, port: int, data_dir: Path | None) -> None:
     with app.app_context():
         group = create_demo_group(games, Random())
     click.echo(f"{_address(app, port)}/join/{group.keeper_key}")
+
+
+@commands.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@_data_dir
+def backup(file: Path, data_dir: Path | None) -> None:
+    """Copy the database to FILE, also while it is being served."""
+    copies.back_up(_database_file(data_dir), file)
+    click.echo(f"The database is copied to {file}.")
+
+
+@commands.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@_data_dir
+def restore(file: Path, data_dir: Path | None) -> None:
+    """Put the backup FILE in the database's place. Stop the server first."""
+    replaced = copies.restore(file, _database_file(data_dir))
+    click.echo(f"The database is restored from {file}.")
+    if replaced:
+        click.echo(f"The one that it replaced is kept as {replaced}.")
+
+
+def _database_file(data_dir: Path | None) -> Path:
+    return copies.database_file(config.load(data_dir)["SQLALCHEMY_DATABASE_URI"])
 
 
 def _address(app: Flask, port: int, host: str = network.ALL_INTERFACES) -> str:

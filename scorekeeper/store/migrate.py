@@ -7,6 +7,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine
 
 from scorekeeper.config import RESOURCES, StartupError
+from scorekeeper.store.backup import back_up_before_upgrade, database_file
 
 
 def alembic_config(connection: Connection | None = None) -> Config:
@@ -27,6 +28,8 @@ def upgrade(engine: Engine, target: str = "head") -> None:
 
         is_sqlite = connection.dialect.name == "sqlite"
         if is_sqlite:
+            if current:
+                back_up_before_upgrade(database_file(engine.url), current)
             # SQLite alters a table by dropping it, which would cascade to its children.
             connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
