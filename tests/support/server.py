@@ -47,9 +47,9 @@ class Server:
     def __exit__(self, *_):
         self.kill()
 
-    def open(self, method, path, body=None, key=None):
+    def open(self, method, path, body=None, key=None, headers=None):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
-        headers = {"Content-Type": "application/json", "Connection": "close"}
+        headers = {"Content-Type": "application/json", "Connection": "close", **(headers or {})}
         headers |= {"Authorization": f"Bearer {key}"} if key else {}
         connection.request(method, path, None if body is None else json.dumps(body), headers)
         return connection.getresponse()
