@@ -2,15 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date, datetime
+from typing import NamedTuple
 
 from flask_babel import gettext as _
 from sqlalchemy import ColumnElement, select, tuple_
 
 from scorekeeper.store.database import db
 from scorekeeper.store.refusals import Refusal
-from scorekeeper.store.tables import Game
+from scorekeeper.store.tables import Game, Ruleset, Seat
 
 _DATE_ORDER = (Game.played_on, Game.created_at, Game.id)
+_NEWEST_FIRST = tuple(column.desc() for column in _DATE_ORDER)
+
+
+class Start(NamedTuple):
+    played_on: date
+    created_at: datetime
+    game_id: str
 
 
 @dataclass(frozen=True)
@@ -27,16 +36,38 @@ def page_of_games(
     size: int = 50,
 ) -> Page:
     """Newest first. Paging by the last game seen skips and repeats nothing as games are added."""
-    query = select(Game).where(Game.group_id == group_id, Game.deleted == deleted, *where)
-    if after is not None:
-        seen = select(*_DATE_ORDER).where(Game.id == after, Game.group_id == group_id)
-        last = db.session.execute(seen).one_or_none()
-        if last is None:
-            raise Refusal(_("There is no such game"), field="after")
-        query = query.where(tuple_(*_DATE_ORDER) < tuple(last))
-    query = query.order_by(*(column.desc() for column in _DATE_ORDER)).limit(size + 1)
-    games = db.session.scalars(query).all()
+    query = select(Game).where(Game.deleted == deleted, *where, *_older(group_id, after))
+    games = db.session.scalars(query.order_by(*_NEWEST_FIRST).limit(size + 1)).all()
     return Page(games[:size], games[size - 1].id if len(games) > size else None)
+
+
+def starts(group_id: str, *where: ColumnElement[bool], after: str | None, size: int) -> list[Start]:
+    """As `page_of_games`, without the cost of loading them."""
+    query = select(*_DATE_ORDER).where(~Game.deleted, *where, *_older(group_id, after))
+    return [Start(*row) for row in db.session.execute(query.order_by(*_NEWEST_FIRST).limit(size))]
+
+
+def games_by_id(ids: Sequence[str]) -> dict[str, Game]:
+    return {game.id: game for game in db.session.scalars(select(Game).where(Game.id.in_(ids)))}
+
+
+def with_player(player_id: str) -> ColumnElement[bool]:
+    return Game.seats.any(Seat.player_id == player_id)
+
+
+def with_table_of(players: int) -> ColumnElement[bool]:
+    return Game.seats.any(Seat.position == players - 1) & ~Game.seats.any(Seat.position == players)
+
+
+def _older(group_id: str, after: str | None) -> list[ColumnElement[bool]]:
+    in_group = Game.group_id == group_id
+    if after is None:
+        return [in_group]
+    seen = select(*_DATE_ORDER).where(Game.id == after, in_group)
+    last = db.session.execute(seen).one_or_none() if after.isprintable() else None
+    if last is None:
+        raise Refusal(_("There is no such game"), field="after")
+    return [in_group, tuple_(*_DATE_ORDER) < tuple(last)]
 
 
 def unfinished_games(group_id: str, limit: int = 5) -> list[Game]:
@@ -55,7 +86,14 @@ def current_game_id(group_id: str) -> str | None:
     games = select(Game.id, Game.changed_at).filter_by(
         group_id=group_id, given_up=False, deleted=False
     )
-    newest = games.order_by(*(column.desc() for column in _DATE_ORDER)).limit(1)
+    newest = games.order_by(*_NEWEST_FIRST).limit(1)
     in_play = games.filter_by(finished=False).order_by(Game.changed_at.desc()).limit(1)
     found = [row for query in (newest, in_play) for row in db.session.execute(query)]
     return str(max(found, key=lambda row: row.changed_at).id) if found else None
+
+
+def played_rulesets(group_id: str) -> Sequence[Ruleset]:
+    """The last used first."""
+    played = select(Game.id).where(Game.ruleset_id == Ruleset.id, ~Game.deleted).exists()
+    query = select(Ruleset).where(Ruleset.group_id == group_id, played)
+    return db.session.scalars(query.order_by(Ruleset.used_at.desc())).all()

@@ -4,15 +4,15 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorekeeper.rules import Deal
 from scorekeeper.store.sheet import Row, Sheet
 
 
 class PlayedRound(NamedTuple):
-    """Both lists are None in a round that a score book left out."""
-
     points: list[int] | None
+    """None in a round that a score book left out."""
     counts: list[list[int]] | None
-    """For each of the round's counters, a count for each seat."""
+    """For each of the round's counters, a count for each seat. None if they are not known."""
     unchecked: bool
 
 
@@ -35,14 +35,23 @@ def _played(row: Row) -> PlayedRound:
     if row.points is None:
         return PlayedRound(None, None, unchecked=False)
     if row.entry is None:
-        return PlayedRound(list(row.points), None, unchecked=not _adds_up(row))
+        return _known_by_points(row.deal, list(row.points))
     counts = [list(row.entry.counts[counter.key]) for counter in row.deal.round.counters]
     return PlayedRound(list(row.points), counts, row.entry.unchecked)
 
 
-def _adds_up(row: Row) -> bool:
-    """Whether a round known only by its points hands out as many as the deck holds."""
-    round_, points = row.deal.round, row.points or ()
+def _known_by_points(deal: Deal, points: list[int]) -> PlayedRound:
+    """Checked as far as the deck allows, and with the counts if only one thing is counted."""
+    round_, first = deal.round, deal.round.counters[0]
     if round_.is_fantan or (round_.all_free and not any(points)):
-        return True
-    return sum(points) == sum(each.points * (row.deal.total(each) or 0) for each in round_.counters)
+        return PlayedRound(points, None, unchecked=False)
+    if len(round_.counters) > 1 or not first.points:
+        in_deck = sum(each.points * (deal.total(each) or 0) for each in round_.counters)
+        return PlayedRound(points, None, unchecked=sum(points) != in_deck)
+    counts = [each // first.points for each in points]
+    fits = (
+        [count * first.points for count in counts] == points
+        and min(counts) >= 0
+        and sum(counts) == deal.total(first)
+    )
+    return PlayedRound(points, [counts] if fits else None, unchecked=not fits)

@@ -9,21 +9,37 @@ from sqlalchemy import select
 from scorekeeper.rules.model import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.store.database import db
 from scorekeeper.store.names import clean_name, name_key
-from scorekeeper.store.refusals import Refusal
+from scorekeeper.store.refusals import Missing, Refusal
 from scorekeeper.store.tables import Game, Player, Seat, new_id, now
 
 COLOURS = 10
 
+_SITS = select(Seat).join(Game).where(Seat.player_id == Player.id, ~Game.deleted).exists()
+
 
 def known_players(group_id: str) -> Sequence[Player]:
     """Most recent first. A mistyped name that sits in no game is left out."""
-    sits = select(Seat).join(Game).where(Seat.player_id == Player.id, ~Game.deleted).exists()
-    query = select(Player).where(Player.group_id == group_id, ~Player.retired, sits)
+    query = select(Player).where(Player.group_id == group_id, ~Player.retired, _SITS)
     return db.session.scalars(query.order_by(Player.seated_at.desc(), Player.name_key)).all()
 
 
+def seated_players(group_id: str) -> Sequence[Player]:
+    """By name, and with the retired."""
+    query = select(Player).where(Player.group_id == group_id, _SITS)
+    return db.session.scalars(query.order_by(Player.name_key)).all()
+
+
+def get_player(group_id: str, player_id: str) -> Player:
+    player = players_by_id(group_id).get(player_id)
+    if player is None:
+        raise Missing(_("The group has no such player"))
+    return player
+
+
 def players_by_id(group_id: str) -> dict[str, Player]:
-    players = db.session.scalars(select(Player).where(Player.group_id == group_id))
+    """Always as the database has them now."""
+    query = select(Player).where(Player.group_id == group_id)
+    players = db.session.scalars(query.execution_options(populate_existing=True))
     return {player.id: player for player in players}
 
 

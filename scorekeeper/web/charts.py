@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
+from typing import TypeVar
 
+from scorekeeper.stats.results import Person
 from scorekeeper.store.tables import Player
+
+Item = TypeVar("Item")
 
 WIDTH, HEIGHT = 340, 220
 _LEFT, _RIGHT, _TOP, _BOTTOM = 36, 300, 14, 190
@@ -14,7 +18,7 @@ _LABEL_CHARACTER_WIDTH = 6.4
 
 @dataclass(frozen=True)
 class Line:
-    player: Player
+    player: Player | Person
     points: list[tuple[float, float]]
     badge_y: float
 
@@ -28,7 +32,7 @@ class LineChart:
 
 
 def line_chart(
-    series: Sequence[tuple[Player, Sequence[float]]],
+    series: Sequence[tuple[Player | Person, Sequence[float]]],
     labels: Sequence[str],
     *,
     lowest_on_top: bool = False,
@@ -50,6 +54,13 @@ def line_chart(
     ]
     x_ticks = _with_room([(x_of(index), label) for index, label in enumerate(labels) if label])
     return LineChart(lines, [(y_of(tick), tick) for tick in ticks], x_ticks)
+
+
+def thinned(items: Sequence[Item], most: int) -> list[Item]:
+    """Evenly spaced, and always with the first and the last."""
+    if len(items) <= most:
+        return list(items)
+    return [items[round(step * (len(items) - 1) / (most - 1))] for step in range(most)]
 
 
 def _round_numbers(values: Sequence[float]) -> range:

@@ -1,11 +1,17 @@
 from flask_babel import lazy_gettext as _l
-from wtforms import BooleanField, Form
+from wtforms import BooleanField, Form, HiddenField, StringField, TextAreaField
 
 from scorekeeper.web.forms.fields import ChoiceField, DayField, WholeNumberField
 
 
 class DateForm(Form):
     played_on = DayField(_l("Date"))
+
+
+class DetailsForm(DateForm):
+    place = StringField(_l("Where you played"))
+    note = TextAreaField(_l("Note"))
+    replaces = HiddenField()
 
 
 class DealerForm(Form):

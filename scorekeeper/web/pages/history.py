@@ -1,14 +1,20 @@
-"""Past games."""
+"""Past games, evening by evening."""
 
 from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
 
-from scorekeeper.store import listing
+from scorekeeper.stats.evenings import page_of_evenings
 from scorekeeper.store.tables import Game
+from scorekeeper.web.forms.history import FilterForm
 
 blueprint = Blueprint("history", __name__)
 
 
 @blueprint.get("/groups/<group_id>/games")
-def show(group_id: str) -> str:
-    page = listing.page_of_games(group_id, ~Game.empty, after=request.args.get("after"), size=20)
-    return render_template("history/show.html", page=page)
+def show(group_id: str) -> ResponseReturnValue:
+    form = FilterForm(group_id, request.args)
+    if not form.validate():
+        return render_template("history/show.html", form=form, page=None), 422
+    after = request.args.get("after")
+    page = page_of_evenings(group_id, ~Game.empty, *form.conditions(), after=after)
+    return render_template("history/show.html", form=form, page=page)

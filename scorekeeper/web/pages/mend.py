@@ -1,4 +1,4 @@
-"""Putting a game right: its dealer, its date, its log, and whether it counts at all."""
+"""Putting a game right: its dealer, its date and note, its log, and whether it counts at all."""
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -6,13 +6,14 @@ from flask_babel import gettext as _
 
 from scorekeeper.language import words
 from scorekeeper.store import games, log, rounds
+from scorekeeper.store.details import details_revision, set_details
 from scorekeeper.store.players import players_by_id
 from scorekeeper.store.refusals import FailedCheck, Refusal
 from scorekeeper.store.rulesets import find_ruleset
 from scorekeeper.store.tables import Game
 from scorekeeper.web import access
 from scorekeeper.web.forms.fields import add_error, posted, show_refusal
-from scorekeeper.web.forms.mend import DateForm, DealerForm
+from scorekeeper.web.forms.mend import DealerForm, DetailsForm
 from scorekeeper.web.log_wording import describe
 
 blueprint = Blueprint("mend", __name__, url_prefix="/games/<game_id>")
@@ -41,15 +42,17 @@ def dealer(game_id: str) -> ResponseReturnValue:
 @access.keepers_only
 def details(game_id: str) -> ResponseReturnValue:
     game = games.get_game(game_id)
-    form = DateForm(posted(), played_on=game.played_on)
+    form = DetailsForm(posted(), obj=game)
     if request.method == "POST" and form.validate():
         try:
-            if form.played_on.data:
-                games.set_date(game_id, form.played_on.data)
+            if day := form.played_on.data:
+                place, note = form.place.data or "", form.note.data or ""
+                set_details(game_id, day, place, note, replaces=form.replaces.data)
                 return _to_game(game_id)
             add_error(form.played_on, _("Must be a date, such as 2026-12-24"))
         except Refusal as refusal:
             show_refusal(form, refusal)
+    form.replaces.data = details_revision(game)
     return render_template("mend/details.html", game=game, form=form), 422 if form.errors else 200
 
 

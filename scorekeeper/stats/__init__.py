@@ -1,0 +1,1 @@
+"""What the history adds up to. See docs/statistics.md."""

@@ -1,0 +1,177 @@
+"""One player's games: form, streaks, opponents, and how each round suits them."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from statistics import fmean
+from typing import NamedTuple
+
+from scorekeeper.rules import Counter, Round
+from scorekeeper.stats.history import History, kept
+from scorekeeper.stats.ratings import rating_of
+from scorekeeper.stats.results import Person, Result
+from scorekeeper.stats.scoring import Scoring
+
+
+class Appearance(NamedTuple):
+    result: Result
+    seat: int
+    rating: int
+    """After the game."""
+
+    @property
+    def place(self) -> int:
+        return self.result.places[self.seat]
+
+    @property
+    def total(self) -> int:
+        return self.result.totals[self.seat]
+
+
+class Streak(NamedTuple):
+    won: bool
+    games: int
+    last: Result
+
+
+@dataclass
+class Duel:
+    """The games in which the player ended ahead of, level with and behind an opponent."""
+
+    opponent: Person
+    ahead: int = 0
+    level: int = 0
+    behind: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.ahead + self.level + self.behind
+
+
+@dataclass
+class Strength:
+    """One counter of one round. `others` adds up the average of the others at each table."""
+
+    round: Round
+    counter: Counter
+    deals: int = 0
+    own: int = 0
+    others: float = 0
+    points: float = 0
+
+    @property
+    def more(self) -> float:
+        """How many more than the others the player takes in a deal."""
+        return (self.own - self.others) / self.deals
+
+    @property
+    def cost(self) -> float:
+        """What that comes to in points a deal. Below zero is good."""
+        return self.points / self.deals
+
+
+class Totals(NamedTuple):
+    scoring: Scoring
+    games: int
+    average: float
+    best: Appearance
+
+
+@dataclass(frozen=True)
+class Career:
+    games: list[Appearance]
+    """Oldest first."""
+    current_streak: Streak
+    most_wins_in_a_row: Streak | None
+    longest_without_a_win: Streak | None
+    duels: list[Duel]
+    strengths: list[Strength]
+    totals: list[Totals]
+
+
+@kept
+def career(history: History, player_id: str) -> Career | None:
+    """None until they have finished a game."""
+    games = [
+        Appearance(result, seat, rating_of(skills[seat]))
+        for result, skills in zip(history.results, history.skills, strict=True)
+        if player_id in result.players
+        for seat in [result.players.index(player_id)]
+    ]
+    if not games:
+        return None
+    streaks = [
+        Streak(won, len(run), run[-1].result)
+        for won, in_a_row in groupby(games, lambda game: game.place == 1)
+        for run in [list(in_a_row)]
+    ]
+    return Career(
+        games,
+        streaks[-1],
+        _longest(streaks, won=True),
+        _longest(streaks, won=False),
+        _duels(history, games),
+        _strengths(games),
+        _totals(games),
+    )
+
+
+def _longest(streaks: Sequence[Streak], *, won: bool) -> Streak | None:
+    of_that_kind = (streak for streak in streaks if streak.won == won)
+    return max(of_that_kind, key=lambda streak: streak.games, default=None)
+
+
+def _duels(history: History, games: Sequence[Appearance]) -> list[Duel]:
+    duels: dict[str, Duel] = {}
+    for game in games:
+        for seat, opponent in enumerate(game.result.players):
+            if seat == game.seat:
+                continue
+            if opponent not in duels:
+                duels[opponent] = Duel(history.people[opponent])
+            duel, lead = duels[opponent], game.result.totals[seat] - game.total
+            duel.ahead += lead > 0
+            duel.level += lead == 0
+            duel.behind += lead < 0
+    return sorted(duels.values(), key=lambda duel: (-duel.games, duel.opponent.name))
+
+
+def _strengths(games: Sequence[Appearance]) -> list[Strength]:
+    """The most played rounds first."""
+    found: dict[Hashable, Strength] = {}
+    for game in games:
+        for round_, played in zip(game.result.rules.rounds, game.result.rounds(), strict=True):
+            for counter, counts in zip(round_.counters, played.counts or (), strict=False):
+                key = _likeness(round_, counter)
+                if key not in found:
+                    found[key] = Strength(round_, counter)
+                strength, own = found[key], counts[game.seat]
+                others = (sum(counts) - own) / (len(counts) - 1)
+                strength.deals += 1
+                strength.own += own
+                strength.others += others
+                strength.points += (own - others) * counter.points
+    return sorted(found.values(), key=lambda strength: -strength.deals)
+
+
+def _likeness(round_: Round, counter: Counter) -> Hashable:
+    """Queens are queens at any price, as long as they are still to be avoided."""
+    thing = counter.counts, counter.suit, counter.rank
+    return round_.name or round_.key, thing, counter.points < 0
+
+
+def _totals(games: Sequence[Appearance]) -> list[Totals]:
+    by_scoring = defaultdict(list)
+    for game in games:
+        by_scoring[game.result.scoring].append(game)
+    totals = (
+        Totals(
+            scoring,
+            len(alike),
+            fmean(game.total for game in alike),
+            min(alike, key=lambda game: game.total),
+        )
+        for scoring, alike in by_scoring.items()
+    )
+    return sorted(totals, key=lambda each: -each.games)

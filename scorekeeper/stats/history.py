@@ -1,0 +1,111 @@
+"""A group's finished games, kept in memory for as long as the database says that they hold."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, wraps
+from sys import intern
+from threading import Lock
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from flask import current_app
+
+from scorekeeper.rules import places
+from scorekeeper.stats.ratings import Skills, rate
+from scorekeeper.stats.results import Person, Result
+from scorekeeper.stats.scoring import Scoring, scoring_of
+from scorekeeper.store import finished
+from scorekeeper.store.outcome import players_and_totals
+from scorekeeper.store.players import players_by_id
+
+Arguments = ParamSpec("Arguments")
+Figure = TypeVar("Figure")
+
+# Over all groups. Beyond either, the histories that were loaded longest ago are let go.
+MAX_KEPT_GAMES = 20_000
+MAX_KEPT_GROUPS = 200
+
+# One load at a time, so that ten phones that ask at once replay the ratings once.
+_loading = Lock()
+
+
+@dataclass(frozen=True)
+class History:
+    version: int | None = None
+    people: Mapping[str, Person] = field(default_factory=dict)
+    results: Sequence[Result] = ()
+    """Oldest first."""
+    skills: Sequence[Skills] = ()
+    """After each of the results."""
+    figures: dict[Hashable, Any] = field(default_factory=dict)
+
+
+def kept(
+    work_out: Callable[Concatenate[History, Arguments], Figure],
+) -> Callable[Concatenate[History, Arguments], Figure]:
+    """Works a figure out once for each state of the history. Its arguments must be few."""
+
+    @wraps(work_out)
+    def look_up(history: History, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Figure:
+        key = (work_out, args, *kwargs.items())
+        if key not in history.figures:
+            history.figures[key] = work_out(history, *args, **kwargs)
+        figure: Figure = history.figures[key]
+        return figure
+
+    return look_up
+
+
+def history_of(group_id: str) -> History:
+    histories: dict[str, History] = current_app.extensions.setdefault("histories", {})
+    # Also takes a connection: the lock's holder must never wait for one that the queue holds.
+    version = finished.history_version(group_id)
+    if (history := histories.get(group_id)) and history.version == version:
+        return history
+    with _loading:
+        history = histories.pop(group_id, History())
+        # Again if a write came in between, as games and players must be from the same moment.
+        while (version := finished.history_version(group_id)) != history.version:
+            history = _load(group_id, version, history)
+        _make_room(histories, len(history.results))
+        histories[group_id] = history
+    return history
+
+
+def _load(group_id: str, version: int, earlier: History) -> History:
+    results = list(_results(group_id, {result.game_id: result for result in earlier.results}))
+    people = {
+        player.id: Person(player.id, player.name, player.initial, player.colour)
+        for player in players_by_id(group_id).values()
+    }
+    return History(version, people, results, rate(results, earlier.results, earlier.skills))
+
+
+def _results(group_id: str, known: Mapping[str, Result]) -> Iterator[Result]:
+    rules_of = cache(finished.rules_of)
+
+    @cache
+    def scoring(ruleset_id: str, players: int) -> Scoring:
+        return scoring_of(rules_of(ruleset_id), players)
+
+    for game_id, played_on, ruleset_id, outcome in finished.outcomes(group_id):
+        rules, old = rules_of(ruleset_id), known.get(game_id)
+        if old and old.outcome == outcome and old.played_on == played_on and old.rules is rules:
+            yield old
+            continue
+        ids, totals = players_and_totals(outcome)
+        yield Result(
+            game_id,
+            played_on,
+            rules,
+            scoring(ruleset_id, len(ids)),
+            tuple(map(intern, ids)),
+            tuple(totals),
+            places(totals),
+            outcome,
+        )
+
+
+def _make_room(histories: dict[str, History], games: int) -> None:
+    games += sum(len(history.results) for history in histories.values())
+    while histories and (games > MAX_KEPT_GAMES or len(histories) >= MAX_KEPT_GROUPS):
+        games -= len(histories.pop(next(iter(histories))).results)

@@ -1,0 +1,144 @@
+"""The group's records. Those made of totals are kept apart for each scoring."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from heapq import nsmallest
+from typing import Literal, NamedTuple, get_args
+
+from scorekeeper.rules import Rules
+from scorekeeper.stats.feats import Feat, highlights
+from scorekeeper.stats.history import History, kept
+from scorekeeper.stats.results import Person, Result
+from scorekeeper.stats.scoring import Scoring
+
+Kind = Literal["best_total", "worst_total", "widest_win", "comeback"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+PODIUM = 3
+
+
+class Mark(NamedTuple):
+    kind: Kind
+    value: int
+    person: Person
+    result: Result
+
+    @property
+    def rank(self) -> int:
+        """The lowest holds the record."""
+        return self.value if self.kind == "best_total" else -self.value
+
+
+class Broken(NamedTuple):
+    by: list[Mark]
+    old: Mark
+
+
+class Tally(NamedTuple):
+    person: Person
+    times: int
+    latest: Result
+
+
+@kept
+def results_by_scoring(history: History) -> dict[Scoring, list[Result]]:
+    """The most played first."""
+    found = defaultdict(list)
+    for result in history.results:
+        found[result.scoring].append(result)
+    return dict(sorted(found.items(), key=lambda pair: -len(pair[1])))
+
+
+@kept
+def rules_by_scoring(history: History) -> dict[Scoring, list[Rules]]:
+    # Told apart by identity, as hashing rules is slow and thousands of games share a few.
+    return {
+        scoring: list({id(result.rules): result.rules for result in results}.values())
+        for scoring, results in results_by_scoring(history).items()
+    }
+
+
+@kept
+def records(history: History, scoring: Scoring) -> dict[Kind, list[Mark]]:
+    """The best three of each kind. Of equal marks, the first to be set stays ahead."""
+    return _podiums(history, results_by_scoring(history)[scoring])
+
+
+@kept
+def feats(history: History) -> dict[Feat, list[Tally]]:
+    """The rarest feat first, and under each whoever has done it most often."""
+    done: dict[Feat, dict[str, list[Result]]] = defaultdict(lambda: defaultdict(list))
+    for result in history.results:
+        for seat, feat in highlights(result).feats:
+            done[feat][result.players[seat]].append(result)
+    tallies = {
+        feat: sorted(
+            (Tally(history.people[who], len(games), games[-1]) for who, games in doers.items()),
+            key=lambda tally: -tally.times,
+        )
+        for feat, doers in done.items()
+    }
+    return dict(sorted(tallies.items(), key=lambda pair: sum(each.times for each in pair[1])))
+
+
+def broken_by(history: History, game_id: str) -> list[Broken]:
+    """The records that stood until that game. Equalling one does not break it."""
+    earlier, result = _up_to(history, game_id)
+    if result is None:
+        return []
+    podiums = _podiums(history, (each for each in earlier if each.scoring == result.scoring))
+    broken = []
+    for kind, marks in _podiums(history, [result], len(result.players)).items():
+        if marks and podiums[kind] and marks[0].rank < podiums[kind][0].rank:
+            by = [mark for mark in marks if mark.value == marks[0].value]
+            broken.append(Broken(by, podiums[kind][0]))
+    return broken
+
+
+def first_feats(history: History, game_id: str) -> list[tuple[Person, Feat]]:
+    """The feats in that game which the player had never done before."""
+    earlier, result = _up_to(history, game_id)
+    if result is None:
+        return []
+    new = dict.fromkeys(_feats_in(result))
+    for each in earlier:
+        if not new:
+            break
+        for done in _feats_in(each):
+            new.pop(done, None)
+    return [(history.people[player_id], feat) for player_id, feat in new]
+
+
+def _feats_in(result: Result) -> list[tuple[str, Feat]]:
+    return [(result.players[seat], feat) for seat, feat in highlights(result).feats]
+
+
+def _up_to(history: History, game_id: str) -> tuple[list[Result], Result | None]:
+    """The results before a game, and its own if it counts."""
+    for index, result in enumerate(history.results):
+        if result.game_id == game_id:
+            return list(history.results[:index]), result
+    return [], None
+
+
+def _podiums(
+    history: History, results: Iterable[Result], size: int = PODIUM
+) -> dict[Kind, list[Mark]]:
+    marks: dict[Kind, list[Mark]] = {kind: [] for kind in KINDS}
+    for result in results:
+        for kind, seat, value in _marks(result):
+            marks[kind].append(Mark(kind, value, history.people[result.players[seat]], result))
+    return {kind: nsmallest(size, marks[kind], key=lambda mark: mark.rank) for kind in KINDS}
+
+
+def _marks(result: Result) -> Iterator[tuple[Kind, int, int]]:
+    found = highlights(result)
+    if not found.checked:
+        return
+    for seat, total in enumerate(result.totals):
+        yield "best_total", seat, total
+        yield "worst_total", seat, total
+    first, second, *_others = sorted(result.totals)
+    if first < second:
+        yield "widest_win", result.totals.index(first), second - first
+    for seat, behind in found.comebacks:
+        yield "comeback", seat, behind

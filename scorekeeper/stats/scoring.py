@@ -1,0 +1,28 @@
+"""Which games have totals that can be compared."""
+
+from functools import lru_cache
+from hashlib import sha256
+from typing import NamedTuple
+
+from scorekeeper.rules import Deal, Rules, deals
+
+
+class Scoring(NamedTuple):
+    """The same rounds at the same prices, in any order, for the same number of players."""
+
+    key: str
+    players: int
+
+
+@lru_cache(maxsize=256)
+def scoring_of(rules: Rules, players: int) -> Scoring:
+    rounds = sorted(map(_prices, deals(rules, players)))
+    return Scoring(sha256(repr((rounds, players)).encode()).hexdigest()[:12], players)
+
+
+def _prices(deal: Deal) -> tuple[list[str], bool]:
+    counters = (
+        repr((counter.counts, counter.suit, counter.rank, counter.points, deal.total(counter)))
+        for counter in deal.round.counters
+    )
+    return sorted(counters), deal.round.all_free

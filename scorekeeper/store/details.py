@@ -1,0 +1,53 @@
+"""When and where a game was played, and what there is to say about it."""
+
+import unicodedata
+from datetime import date
+from zlib import crc32
+
+from flask_babel import gettext as _
+
+from scorekeeper.store.database import writing
+from scorekeeper.store.facts import amend
+from scorekeeper.store.games import get_game, sensible_date
+from scorekeeper.store.refusals import Conflict, Refusal
+from scorekeeper.store.tables import Game
+
+MAX_PLACE_LENGTH = 80
+MAX_NOTE_LENGTH = 500
+
+
+def set_details(
+    game_id: str, played_on: date, place: str, note: str, *, replaces: str | None = None
+) -> None:
+    """`replaces` is `details_revision` as the writer last saw it."""
+    wanted = {
+        "played_on": sensible_date(played_on).isoformat(),
+        "place": _clean(" ".join(place.split()), MAX_PLACE_LENGTH, "place"),
+        "note": _clean("\n".join(note.strip().splitlines()), MAX_NOTE_LENGTH, "note"),
+    }
+    with writing():
+        game = get_game(game_id)
+        held = _details(game)
+        if replaces not in (None, details_revision(game)) and wanted != held:
+            detail = _(
+                "Another phone has just saved this: %(details)s. Save again to replace it",
+                details=" · ".join(filter(None, held.values())),
+            )
+            raise Conflict(detail, game.id)
+        amend(game, wanted)
+
+
+def details_revision(game: Game) -> str:
+    return str(crc32(ascii(_details(game)).encode()))
+
+
+def _details(game: Game) -> dict[str, str]:
+    return {"played_on": game.played_on.isoformat(), "place": game.place, "note": game.note}
+
+
+def _clean(text: str, most: int, field: str) -> str:
+    if len(text) > most:
+        raise Refusal(_("There is room for %(most)s characters", most=most), field=field)
+    if any(unicodedata.category(each) in ("Cc", "Cs") and each not in "\n\t" for each in text):
+        raise Refusal(_("The text has a character that cannot be shown"), field=field)
+    return text

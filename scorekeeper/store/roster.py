@@ -1,0 +1,101 @@
+"""Changing a player, and making one of two."""
+
+from flask_babel import format_date
+from flask_babel import gettext as _
+from sqlalchemy import Text, cast, delete, func, or_, select, update
+
+from scorekeeper.store import listing
+from scorekeeper.store.database import db, writing
+from scorekeeper.store.facts import announce, history_changed
+from scorekeeper.store.names import clean_name, name_key
+from scorekeeper.store.players import COLOURS, get_player, players_by_id
+from scorekeeper.store.refusals import Conflict, Refusal
+from scorekeeper.store.tables import Change, Game, Player, Seat
+
+
+def change_player(group_id: str, player_id: str, name: str, colour: int, *, retired: bool) -> None:
+    name = clean_name(name)
+    if colour not in range(COLOURS):
+        raise Refusal(_("Choose one from the list"), field="colour")
+    with writing():
+        player = get_player(group_id, player_id)
+        for other in players_by_id(group_id).values():
+            if other is not player and other.name_key == name_key(name):
+                _take_name_from(other, player)
+        player.name, player.name_key = name, name_key(name)
+        player.colour, player.retired = colour, retired
+        _tell_everyone(player)
+
+
+def merge_players(group_id: str, player_id: str, into_id: str) -> Player:
+    """The first player's games become the second's, and the first is gone."""
+    with writing():
+        player, kept = get_player(group_id, player_id), get_player(group_id, into_id)
+        require_mergeable(player, kept)
+        kept.seated_at = max(kept.seated_at, player.seated_at)
+        kept.retired = kept.retired and player.retired
+        _absorb(player, kept)
+        _tell_everyone(kept)
+    return kept
+
+
+def require_mergeable(player: Player, other: Player) -> None:
+    """Also a deleted game stands in the way, as it can be restored."""
+    if player.id == other.id:
+        raise Refusal(_("Choose another player"), field="into")
+    both = listing.with_player(player.id), listing.with_player(other.id)
+    query = select(Game).where(Game.group_id == player.group_id, *both)
+    game = db.session.scalar(query.order_by(Game.deleted, Game.played_on.desc()).limit(1))
+    if game:
+        detail = _(
+            "%(one)s and %(other)s sat in the same game on %(date)s, so they cannot be one person",
+            one=player.name,
+            other=other.name,
+            date=format_date(game.played_on, "long"),
+        )
+        raise Conflict(detail, game.id)
+
+
+def _take_name_from(other: Player, player: Player) -> None:
+    """A name that was typed once and sits in no game is free."""
+    if db.session.scalar(select(Seat.game_id).where(Seat.player_id == other.id).limit(1)):
+        detail = _(
+            "There is already a player called %(name)s. If they are one person, merge them",
+            name=other.name,
+        )
+        raise Refusal(detail, field="name")
+    _absorb(other, player)
+
+
+def _absorb(player: Player, kept: Player) -> None:
+    in_group = Game.group_id == player.group_id
+    mentions = (cast(facts, Text).contains(player.id) for facts in (Change.before, Change.after))
+    for change in db.session.scalars(select(Change).join(Game).where(in_group, or_(*mentions))):
+        change.before, change.after = (
+            facts | {"seats": [kept.id if each == player.id else each for each in facts["seats"]]}
+            if "seats" in facts
+            else facts
+            for facts in (change.before, change.after)
+        )
+    # In SQL, as loading thousands of games would hold up everyone else's saves.
+    for statement in (
+        update(Game)
+        .where(in_group, listing.with_player(player.id))
+        .values(outcome=func.replace(Game.outcome, player.id, kept.id)),
+        update(Seat).where(Seat.player_id == player.id).values(player_id=kept.id),
+        delete(Player).where(Player.id == player.id),
+    ):
+        db.session.execute(statement.execution_options(synchronize_session=False))
+
+
+def _tell_everyone(player: Player) -> None:
+    """Open pages show the games in play, and the result of the one that just ended."""
+    in_view = (~Game.finished & ~Game.given_up) | (
+        Game.id == listing.current_game_id(player.group_id)
+    )
+    query = select(Game).where(
+        Game.group_id == player.group_id, ~Game.deleted, in_view, listing.with_player(player.id)
+    )
+    for game in db.session.scalars(query.execution_options(populate_existing=True)):
+        announce(game)
+    history_changed(player.group_id)

@@ -1,0 +1,113 @@
+"""The group's players: each one's page, and changing or merging them."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import format_date
+from flask_babel import gettext as _
+
+from scorekeeper.stats.careers import Appearance, career
+from scorekeeper.stats.history import history_of
+from scorekeeper.stats.ratings import START
+from scorekeeper.stats.standings import standings
+from scorekeeper.store import roster
+from scorekeeper.store.players import get_player, seated_players
+from scorekeeper.store.refusals import Conflict, Refusal
+from scorekeeper.store.tables import Player
+from scorekeeper.web import access, record_wording
+from scorekeeper.web.charts import LineChart, line_chart, thinned
+from scorekeeper.web.forms.fields import posted, require_valid, show_refusal
+from scorekeeper.web.forms.players import MergeForm, PlayerForm
+
+blueprint = Blueprint("players", __name__, url_prefix="/groups/<group_id>/players")
+
+CHART_POINTS = 60
+
+
+@blueprint.get("")
+def index(group_id: str) -> str:
+    return render_template(
+        "players/index.html",
+        players=seated_players(group_id),
+        standings=standings(history_of(group_id)),
+    )
+
+
+@blueprint.get("/<player_id>")
+def show(group_id: str, player_id: str) -> str:
+    player = get_player(group_id, player_id)
+    history = history_of(group_id)
+    found = career(history, player.id)
+    charted = thinned(found.games, CHART_POINTS) if found else []
+    return render_template(
+        "players/show.html",
+        person=player,
+        history=history,
+        standing=standings(history).of(player.id),
+        career=found,
+        charted=charted,
+        chart=_rating_chart(player, charted) if charted else None,
+        wording=record_wording,
+    )
+
+
+@blueprint.route("/<player_id>/edit", methods=["GET", "POST"])
+@access.keepers_only
+def edit(group_id: str, player_id: str) -> ResponseReturnValue:
+    player = get_player(group_id, player_id)
+    form = PlayerForm(posted(), obj=player)
+    if request.method == "POST" and form.validate():
+        try:
+            name, colour = form.name.data or "", int(form.colour.data)
+            roster.change_player(group_id, player_id, name, colour, retired=form.retired.data)
+            return _to_player(player)
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+    page = render_template(
+        "players/edit.html", person=player, form=form, merge_form=_merge_form(player)
+    )
+    return page, 422 if form.errors else 200
+
+
+@blueprint.route("/<player_id>/merge", methods=["GET", "POST"])
+@access.keepers_only
+def merge(group_id: str, player_id: str) -> ResponseReturnValue:
+    """Asks first, as a merge cannot be undone."""
+    player = get_player(group_id, player_id)
+    form = _merge_form(player)
+    form.process(posted() or request.args)
+    require_valid(form)
+    into = get_player(group_id, form.into.data)
+    try:
+        if request.method == "POST":
+            merged = _("%(one)s and %(other)s are now one", one=player.name, other=into.name)
+            roster.merge_players(group_id, player.id, into.id)
+            flash(merged)
+            return _to_player(into)
+        roster.require_mergeable(player, into)
+    except Conflict as conflict:
+        page = render_template("players/merge.html", person=player, conflict=conflict)
+        return page, conflict.status
+    return render_template("players/merge.html", person=player, into=into)
+
+
+def _merge_form(player: Player) -> MergeForm:
+    form = MergeForm()
+    others = (each for each in seated_players(player.group_id) if each.id != player.id)
+    form.into.choices = [(other.id, other.name) for other in others]
+    return form
+
+
+def _rating_chart(player: Player, games: list[Appearance]) -> LineChart:
+    days = [game.result.played_on for game in games]
+    pattern = "d MMM" if (days[-1] - days[0]).days < 300 else "MMM y"
+    # Under the first and the last point, and the middle one if it says anything new.
+    labelled = {format_date(days[len(days) // 2], pattern): len(days) // 2 + 1}
+    labelled |= {format_date(days[0], pattern): 0, format_date(days[-1], pattern): len(days)}
+    labels = [""] * (len(games) + 1)
+    for label, point in labelled.items():
+        labels[point] = label
+    return line_chart([(player, [START, *(game.rating for game in games)])], labels)
+
+
+def _to_player(player: Player) -> ResponseReturnValue:
+    return redirect(url_for(".show", group_id=player.group_id, player_id=player.id), 303)
