@@ -5,10 +5,14 @@ from dataclasses import replace
 from flask_babel import gettext as _
 
 from scorekeeper.language import words
-from scorekeeper.rules.cards import SEVEN, Card, Suit
+from scorekeeper.rules.cards import SEVEN, SUITS, Card, Suit
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.model import Counter, Round, Rules
 from scorekeeper.rules.presets import FANTAN, changed_options
+
+
+def order_of_rounds(rules: Rules) -> str:
+    return " · ".join(map(words.round_name, rules.rounds))
 
 
 def aim(round_: Round) -> str:
@@ -19,9 +23,8 @@ def aim(round_: Round) -> str:
         counter
         for counter in round_.counters
         if not any(
-            counter.named_cards
-            and counter.named_cards < other.named_cards
-            and (counter.points > 0) == (other.points > 0)
+            frozenset() < counter.named_cards < other.named_cards
+            and counter.points * other.points > 0
             for other in round_.counters
         )
     ]
@@ -29,7 +32,11 @@ def aim(round_: Round) -> str:
     take = [words.things(counter) for counter in wide if counter.points < 0]
     aims = [_("avoid %(things)s", things=words.listed(avoid))] if avoid else []
     aims += [_("take %(things)s", things=words.listed(take))] if take else []
-    return words.capitalised(", ".join(aims))
+    return words.capitalised(", ".join(aims)) or _("Nothing scores")
+
+
+def is_named_twice(round_: Round, counter: Counter) -> bool:
+    return any(frozenset() < counter.named_cards < other.named_cards for other in round_.counters)
 
 
 def prices(round_: Round) -> str:
@@ -84,7 +91,7 @@ def departures(rules: Rules) -> list[str]:
 def emblem(rules: Rules, round_: Round) -> tuple[str, Suit | None]:
     """A rank and suit for the little card that pictures the round."""
     if round_.is_fantan:
-        return str(SEVEN), None if rules.opening_seven == "any" else rules.opening_seven
+        return str(SEVEN), next((suit for suit in SUITS if suit == rules.opening_seven), None)
     counter = round_.counters[0]
     if counter.counts == "cards":
         return words.rank_letter(counter.rank) if counter.rank else "", counter.suit

@@ -25,6 +25,11 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def bare(thing: str) -> str:
+    """Without its article, for a heading or a list. The Norwegian words have none."""
+    return thing.removeprefix("the ")
+
+
 def preset_name(key: str) -> str:
     return {
         "femkamp": _("5-kamp"),
@@ -107,9 +112,11 @@ def _name_from_counters(round_: Round) -> str:
         for counter in round_.counters
         if not any(frozenset() < counter.named_cards < each.named_cards for each in round_.counters)
     ]
+    if not wide:
+        return _("A round of your own")
     if len(wide) > 2:
         return _("Mixed")
-    return capitalised(listed(things(counter).removeprefix("the ") for counter in wide))
+    return capitalised(listed(bare(things(counter)) for counter in wide))
 
 
 def _counter_words(counter: Counter) -> tuple[str, str]:

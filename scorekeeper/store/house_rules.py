@@ -8,12 +8,13 @@ from sqlalchemy import ForeignKey, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from scorekeeper.language.refusals import explain
-from scorekeeper.rules import Rules, RulesError
+from scorekeeper.rules import PRESETS, Rules, RulesError
 from scorekeeper.rules.codec import rules_from_json, rules_to_json
 from scorekeeper.rules.vetting import vet
 from scorekeeper.store.database import Table, db, writing
 from scorekeeper.store.names import clean_name, name_key
 from scorekeeper.store.refusals import Conflict, Missing, Refusal
+from scorekeeper.store.rulesets import shelve_rules, use_rules
 from scorekeeper.store.tables import new_id
 
 MAX_HOUSE_RULES = 50
@@ -53,6 +54,11 @@ def get_house_rules(group_id: str, house_id: str) -> HouseRules:
     return found
 
 
+def named_rules(group_id: str, choice: str) -> Rules:
+    """`choice` is a preset's key or the id of house rules."""
+    return PRESETS.get(choice) or get_house_rules(group_id, choice).rules
+
+
 def add_house_rules(group_id: str, rules: Rules) -> HouseRules:
     """Refuses rules that fail `vet`, a name in use, and a full group. Call it while `writing`."""
     others = house_rules_of(group_id)
@@ -74,16 +80,21 @@ def create_house_rules(group_id: str, rules: Rules) -> tuple[HouseRules, bool]:
         for existing in house_rules_of(group_id):
             if existing.definition == definition:
                 return existing, False
-        return add_house_rules(group_id, rules), True
+        added = add_house_rules(group_id, rules)
+        use_rules(group_id, rules)
+        return added, True
 
 
-def edit_house_rules(group_id: str, house_id: str, rules: Rules, *, replaces: int) -> HouseRules:
+def edit_house_rules(group_id: str, house_id: str, rules: Rules, *, replaces: str) -> HouseRules:
+    """`replaces` is the revision that the edit began from, as its form holds it."""
     rules = _tidied(rules)
     with writing():
         edited = get_house_rules(group_id, house_id)
         if rules != edited.rules:
-            if replaces != edited.revision:
+            if replaces != str(edited.revision):
                 raise Conflict(_("These house rules were changed on another phone"))
+            shelve_rules(group_id, edited.rules)
+            use_rules(group_id, rules)
             _define(edited, rules, [each for each in house_rules_of(group_id) if each != edited])
             edited.revision += 1
     return edited
@@ -91,7 +102,9 @@ def edit_house_rules(group_id: str, house_id: str, rules: Rules, *, replaces: in
 
 def delete_house_rules(group_id: str, house_id: str) -> None:
     with writing():
-        db.session.delete(get_house_rules(group_id, house_id))
+        deleted = get_house_rules(group_id, house_id)
+        shelve_rules(group_id, deleted.rules)
+        db.session.delete(deleted)
 
 
 def _tidied(rules: Rules) -> Rules:

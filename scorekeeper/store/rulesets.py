@@ -1,16 +1,19 @@
 """The rules that a group has played by."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from hashlib import sha256
 
 from flask_babel import gettext as _
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
 from scorekeeper.rules import Rules, preset
 from scorekeeper.rules.codec import rules_to_json
 from scorekeeper.store.database import db
 from scorekeeper.store.refusals import Refusal
-from scorekeeper.store.tables import Ruleset, now
+from scorekeeper.store.tables import Game, Ruleset, now
+
+_SHELVED = datetime(1970, 1, 1)
 
 
 def ruleset_for(group_id: str, rules: Rules) -> Ruleset:
@@ -27,6 +30,13 @@ def use_rules(group_id: str, rules: Rules) -> Ruleset:
     return ruleset
 
 
+def shelve_rules(group_id: str, rules: Rules) -> None:
+    """Stops offering rules that no game uses. They stay, as a phone offline may be using them."""
+    ruleset = db.session.get(Ruleset, ruleset_for(group_id, rules).id)
+    if ruleset and not db.session.scalar(select(exists().where(Game.ruleset_id == ruleset.id))):
+        ruleset.used_at = _SHELVED
+
+
 def find_ruleset(group_id: str, ruleset_id: str) -> Ruleset:
     """The default rules are always found, so that a new group can play offline too."""
     ruleset = db.session.get(Ruleset, ruleset_id) or ruleset_for(group_id, preset())
@@ -36,6 +46,7 @@ def find_ruleset(group_id: str, ruleset_id: str) -> Ruleset:
 
 
 def recent_rulesets(group_id: str, limit: int) -> Sequence[Ruleset]:
-    """The last used first. Never empty."""
-    query = select(Ruleset).where(Ruleset.group_id == group_id).order_by(Ruleset.used_at.desc())
+    """The last played or saved first. Never empty."""
+    query = select(Ruleset).where(Ruleset.group_id == group_id, Ruleset.used_at > _SHELVED)
+    query = query.order_by(Ruleset.used_at.desc())
     return db.session.scalars(query.limit(limit)).all() or [ruleset_for(group_id, preset())]

@@ -13,6 +13,8 @@ from scorekeeper.rules import PRESETS, Rules, preset
 from scorekeeper.rules.cards import SEVEN, SUITS, Card
 from scorekeeper.rules.errors import HolderOfAnySeven
 from scorekeeper.rules.presets import QUEEN_POINTS, changed_options
+from scorekeeper.store.house_rules import house_rules_of
+from scorekeeper.store.rulesets import ruleset_for
 from scorekeeper.web.forms.fields import ChoiceField, add_error
 
 
@@ -20,6 +22,17 @@ from scorekeeper.web.forms.fields import ChoiceField, add_error
 class Offer:
     value: str
     rules: Rules
+    is_game_copy: bool = False
+    """House rules as a game started with them, since edited or deleted."""
+
+
+def seven_choices() -> list[tuple[str, str]]:
+    sevens = [(suit, words.capitalised(words.card_name(Card(suit, SEVEN)))) for suit in SUITS]
+    return [*sevens, ("any", _("Any seven"))]
+
+
+def starter_choices() -> list[tuple[str, str]]:
+    return [("left_of_dealer", _("Left of the dealer")), ("holder", _("Whoever holds the seven"))]
 
 
 class RulesChoiceForm(Form):
@@ -31,25 +44,34 @@ class RulesChoiceForm(Form):
     fantan_starter = ChoiceField(_l("First turn in Fan Tan"), default="")
     all_clubs_free = BooleanField(_l("Whoever takes every club scores 0"))
 
-    def __init__(self, group_id: str, last: Rules, posted: "MultiDict[str, str] | None") -> None:
-        super().__init__(posted, data={"rules": last.preset, **changed_options(last)})
-        self.offers = [Offer(key, rules) for key, rules in PRESETS.items()]
+    def __init__(
+        self,
+        group_id: str,
+        last: Rules,
+        posted: "MultiDict[str, str] | None",
+        *,
+        of_game: bool = False,
+    ) -> None:
+        """`last` is chosen at first. A game's own copy is on offer, also if it is outdated."""
+        self.offers = [
+            *(Offer(saved.id, saved.rules) for saved in house_rules_of(group_id)),
+            *(Offer(key, rules) for key, rules in PRESETS.items()),
+        ]
+        if of_game and last.name and all(offer.rules != last for offer in self.offers):
+            self.offers.insert(0, Offer(ruleset_for(group_id, last).id, last, is_game_copy=True))
+        namesakes = (
+            each.value for each in self.offers if last.name and each.rules.name == last.name
+        )
+        options = {} if last.name else changed_options(last)
+        super().__init__(posted, data={"rules": next(namesakes, last.preset), **options})
         self.rules.choices = [(offer.value, words.rules_name(offer.rules)) for offer in self.offers]
         usual = ("", _("As in the chosen rules"))
         self.queen_points.choices = [
             usual,
             *((str(points), words.points_text(points)) for points in QUEEN_POINTS),
         ]
-        self.opening_seven.choices = [
-            usual,
-            *((suit, words.capitalised(words.card_name(Card(suit, SEVEN)))) for suit in SUITS),
-            ("any", _("Any seven")),
-        ]
-        self.fantan_starter.choices = [
-            usual,
-            ("left_of_dealer", _("Left of the dealer")),
-            ("holder", _("Whoever holds the seven")),
-        ]
+        self.opening_seven.choices = [usual, *seven_choices()]
+        self.fantan_starter.choices = [usual, *starter_choices()]
 
     @property
     def options(self) -> dict[str, Any]:
@@ -60,6 +82,8 @@ class RulesChoiceForm(Form):
         """The rules, or None with the reason beside its field."""
         if not self.validate():
             return None
+        if self.rules.data not in PRESETS:
+            return next(offer.rules for offer in self.offers if offer.value == self.rules.data)
         options = self.options
         if "queen_points" in options:
             options["queen_points"] = int(options["queen_points"])

@@ -1,0 +1,4 @@
+import { one } from "./dom.js";
+
+one("#print").hidden = false;
+one("#print").onclick = () => print();
