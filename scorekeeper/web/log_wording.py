@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 
 from flask_babel import gettext as _
+from flask_babel import ngettext
 
 from scorekeeper.language import words
 from scorekeeper.rules import Round, Rules
-from scorekeeper.store.facts import changes_layout, round_fact
+from scorekeeper.store.facts import Facts, changes_layout, round_fact
 from scorekeeper.store.log import LogLine
 from scorekeeper.store.sheet import StoredEntry
 from scorekeeper.store.tables import Player
@@ -18,8 +19,18 @@ def describe(line: LogLine, rules: Rules, players: Mapping[str, Player]) -> list
     """A headline, then any details. `rules` are the game's as they were at that line."""
     names = [players[seat].name if seat in players else "?" for seat in line.facts["seats"]]
     if changes_layout(line.change.after):
-        return [_("Seats or rules changed"), ", ".join(names), words.rules_name(rules)]
+        headline = _("Seats or rules changed")
+        return [headline, ", ".join(names), words.rules_name(rules), *_cleared(line)]
     return [*_dealers(line, rules, names), *_rounds(line, rules, names), *_others(line)]
+
+
+def _cleared(line: LogLine) -> Iterator[str]:
+    def entered(facts: Facts) -> int:
+        return sum(name.startswith("round:") and bool(held) for name, held in facts.items())
+
+    lost = entered(line.change.before) - entered(line.change.after)
+    if lost > 0:
+        yield ngettext("One round was cleared", "%(num)s rounds were cleared", lost)
 
 
 def _dealers(line: LogLine, rules: Rules, names: list[str]) -> Iterator[str]:
