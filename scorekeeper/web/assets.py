@@ -10,7 +10,7 @@ from scorekeeper.config import RESOURCES
 
 # Not from `mimetypes`, which on Windows may call a script plain text.
 _TYPES = {
-    ".css": "text/css",
+    ".css": "text/css; charset=utf-8",
     ".js": "text/javascript",
     ".mp4": "video/mp4",
     ".png": "image/png",
@@ -47,7 +47,7 @@ def asset(name: str) -> str:
 def _serve(name: str, **path: str) -> Response:
     if name not in files():
         abort(404)
-    response = Response(files()[name], mimetype=_TYPES[Path(name).suffix])
+    response = Response(files()[name], content_type=_TYPES[Path(name).suffix])
     # A page left open across an upgrade still gets its file, but must not keep it.
     is_current = path["release"] == release()
     response.headers["Cache-Control"] = "max-age=31536000, immutable" if is_current else "no-store"

@@ -1,11 +1,10 @@
 import { stayAwake } from "./awake.js";
-import { one } from "./dom.js";
+import { one, patch } from "./dom.js";
 import { announce, contact, root } from "./outbox.js";
 import { watch } from "./watch.js";
 
 const group = `/groups/${document.body.dataset.group}`;
 let latest = 0;
-let shown = "";
 
 async function refresh() {
   const mine = ++latest;
@@ -16,10 +15,9 @@ async function refresh() {
   if (response?.status === 401) return location.reload();
   contact.made = Boolean(html);
   announce();
-  if (html && html !== shown) {
-    shown = html;
-    one("#score").innerHTML = html;
-  }
+  if (!html) return;
+  // Patched, so that the QR code stays still and only news is read aloud.
+  patch(one("#score"), [...document.createRange().createContextualFragment(html).childNodes]);
 }
 
 watch(`/api${group}/events`, () => refresh, refresh);

@@ -101,3 +101,33 @@ class Phone:
     def menu(self, name):
         self.page.get_by_label("Menu").tap()
         self.link(name).tap()
+
+    def lock(self):
+        self._set_hidden(True)
+
+    def unlock(self):
+        self._set_hidden(False)
+
+    def _set_hidden(self, hidden):
+        # A browser under automation never hides its pages.
+        self.page.evaluate(
+            """(value) => {
+              Object.defineProperty(document, "hidden", { value, configurable: true });
+              document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+            }""",
+            hidden,
+        )
+
+    def lose_signal(self):
+        self.context.set_offline(True)
+
+    def regain_signal(self):
+        self.context.set_offline(False)
+
+    def wait_until(self, script, argument=None):
+        """Unlike `wait_for_function`, this awaits a promise."""
+        for _ in range(300):
+            if self.page.evaluate(script, argument):
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError(f"never became true: {script}")

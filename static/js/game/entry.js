@@ -1,6 +1,6 @@
 // The round being typed. Every tap is kept on the phone, with a trail to undo it by.
 
-/** @import { Draft, Entry, Game, Round } from "../types.js" */
+/** @import { Draft, Entry, Game } from "../types.js" */
 import { element, one, patch } from "../dom.js";
 import { announce, enqueue } from "../outbox.js";
 import { read, remove, write } from "../storage.js";
@@ -17,18 +17,21 @@ const draftKey = (game, number) => `draft.${game.id}.${number}`;
 /** @param {Game} game @param {number} number */
 export const isTyping = (game, number) => read(draftKey(game, number)) !== null;
 
-/** @param {Draft["counts"] | null} counts */
-const outOf = (counts) => (counts?.cards_left?.includes(0) ? counts.cards_left.indexOf(0) : null);
-
-/** @param {Game} game @param {Round} round @returns {Draft} */
+/**
+ * @param {Game} game
+ * @param {{number: number, counts: Draft["counts"] | null, starter: number | null}} round
+ * @returns {Draft}
+ */
 function draftOf({ players }, { number, counts, starter }) {
-  const blank = sheet.rounds[number - 1].counters.map(({ key }) => [key, players.map(() => null)]);
+  const { counters } = sheet.rounds[number - 1];
+  counts ??= Object.fromEntries(counters.map(({ key }) => [key, players.map(() => null)]));
+  const out = counts.cards_left?.includes(0) ? counts.cards_left.indexOf(0) : null;
   return {
-    counts: counts ?? Object.fromEntries(blank),
+    counts,
     starter,
-    out: outOf(counts),
+    out,
     step: 0,
-    seat: 0,
+    seat: Math.max(counts[counters[0].key].indexOf(null), 0),
   };
 }
 
@@ -53,9 +56,8 @@ export function showEntry(game, number, onSaved) {
     held ?? { replaces: round.revision, trail: [draftOf(game, round)] }
   );
   if (held && held.layout !== game.layout) {
-    const fresh = draftOf(game, round);
     const moved = held.key === round.key && bySeat(trail[trail.length - 1], held.seats, seats);
-    trail = moved ? [fresh, { ...fresh, ...moved, out: outOf(moved.counts) }] : [fresh];
+    trail = [draftOf(game, round), ...(moved ? [draftOf(game, { ...moved, number })] : [])];
     replaces = round.revision;
   }
   const draft = trail[trail.length - 1];

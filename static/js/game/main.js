@@ -6,7 +6,6 @@ import { embedded, one } from "../dom.js";
 import { announce, contact, knownGame, remember } from "../outbox.js";
 import { isUnstored } from "../storage.js";
 import { isTyping, showEntry } from "./entry.js";
-import "./keyboard.js";
 import { startGame } from "./new-game.js";
 import { sheet } from "./page.js";
 import { paint } from "./paint.js";
@@ -23,7 +22,8 @@ let game;
 /** A round's number, or 0 for the whole sheet. */
 let shown = 0;
 let painted = "";
-let sawItPlayed = false;
+/** Whether to go along when another phone starts the rematch. */
+let followsOn = false;
 /** @type {(() => void) | undefined} */
 let stopFollowing;
 
@@ -35,7 +35,8 @@ function open(opened, round, how) {
   if (opened.id !== base?.id) {
     stopFollowing?.();
     stopFollowing = undefined;
-    sawItPlayed = false;
+    // A keeper who opens a finished game has come to read it, or to tap Rematch.
+    followsOn = !opened.rematch_started && !(entry && withWaiting(opened).finished);
   }
   base = opened;
   game = withWaiting(base);
@@ -87,8 +88,8 @@ function refresh() {
   if (game.finished && !before.finished) celebrate();
   // Someone else saved the round that this phone was waiting at.
   if (wasNext && !typing && game.rounds[shown - 1].points) return open(base, null, "replaceState");
-  sawItPlayed ||= !game.finished;
-  if (base.rematch_started && !before.rematch_started && !shown && (sawItPlayed || !entry)) {
+  if (followsOn && base.rematch_started && !shown) {
+    followsOn = false;
     return load(base.url.replace(base.id, base.rematch_id));
   }
 
@@ -179,4 +180,8 @@ if (first) {
   addEventListener("pageshow", () => addEventListener("synced", refresh));
   open(first, askedRound(), "replaceState");
   tidy(first.id);
+  // A phone fetches this only if it turns out to have a keyboard.
+  const useKeyboard = () => import("./keyboard.js");
+  if (matchMedia("(any-pointer: fine)").matches) useKeyboard();
+  else addEventListener("keydown", useKeyboard, { once: true });
 } else location.replace(one(".bar a").getAttribute("href") ?? "");

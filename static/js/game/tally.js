@@ -85,6 +85,7 @@ export function tallyView({ players, dealer, spec, draft, edit, save }) {
           {
             ...stepper(0, seat, 1, text.passed),
             "aria-keyshortcuts": step === TALLYING ? seat + 1 : undefined,
+            "data-dots": "•".repeat(Math.min(passes[seat], 10)),
           },
           nameTag(player),
         ),

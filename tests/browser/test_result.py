@@ -1,0 +1,107 @@
+import re
+from io import BytesIO
+from random import Random
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from scorekeeper.rules import play_game, preset
+from tests.support import reference
+
+RUNNING = "() => document.getAnimations().length"
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_the_win_is_celebrated_briefly_unless_motion_is_reduced(new_phone, group, motion, moves):
+    game = group.play(group.start(), reference.ROUNDS[:4])
+    phone = new_phone(group.keeper_key, reduced_motion=motion).open(game["url"])
+    phone.page.evaluate("addEventListener('animationstart', () => { window.moved = true })")
+    phone.enter(reference.ROUNDS[4])
+    expect(phone.page.get_by_role("heading", name="Kari wins!")).to_be_focused()
+    expect(phone.page.locator(".confetti")).to_have_count(0)
+    assert (phone.page.evaluate("Boolean(window.moved)"), phone.page.evaluate(RUNNING)) == (
+        moves,
+        0,
+    )
+
+
+def test_the_result_is_shared_as_text_also_on_plain_http(phone, group):
+    phone.open(group.play(group.start(played_on="2025-12-24"), reference.ROUNDS)["url"])
+    phone.page.evaluate("addEventListener('copy', ({target}) => { window.copied = target.value })")
+    phone.tap("Share as text")
+    assert phone.page.evaluate("copied").splitlines() == [
+        "5-kamp · 24 December 2025",
+        "Kari wins!",
+        *("1. Kari 5", "2. Ola 10", "3. Liv 12", "4. Per 19"),
+    ]
+
+
+def test_the_largest_result_prints_on_one_page(phone, group):
+    names = [letter * 40 for letter in "ABCDEFGH"]
+    game = group.start(names, rules={"preset": "sjukamp"})
+    for played in play_game(preset("sjukamp"), 8, Random(1)):
+        group.enter(game, played.deal.number, played.counts)
+    expect(phone.open(game["url"]).page.locator(".chart")).to_be_visible()
+    assert len(re.findall(rb"/Type /Page\b", phone.page.pdf(format="A4"))) == 1
+
+
+def test_the_screen_is_kept_awake_during_a_game_also_after_switching_away(new_phone, group):
+    game = group.play(group.start(), reference.ROUNDS[:4])
+    phone = new_phone(group.keeper_key, secure=True)
+    # A headless browser has no screen to keep awake, so the lock is a stand-in.
+    phone.page.add_init_script(
+        """window.held = 0;
+        navigator.wakeLock.request = async () => {
+          let mine = 1;
+          held += 1;
+          return { release() { held -= mine; mine = 0; } };
+        }"""
+    )
+    phone.open(game["url"]).wait_until("held === 1")
+    phone.lock()
+    phone.wait_until("held === 0")
+    phone.unlock()
+    phone.wait_until("held === 1")
+    phone.enter(reference.ROUNDS[4])
+    phone.wait_until("held === 0")
+
+
+def test_on_plain_http_a_silent_video_is_offered_instead(phone, group):
+    phone.page.add_init_script(
+        """const { play } = HTMLMediaElement.prototype;
+        HTMLMediaElement.prototype.play = function () { window.video = this; return play.call(this); }"""
+    )
+    phone.open(group.start()["url"]).page.get_by_label("Menu").tap()
+    phone.tap("Try to keep the screen on")
+    phone.wait_until("window.video?.currentTime > 0 && video.loop && !video.muted")
+    phone.tap("Try to keep the screen on")
+    assert phone.page.evaluate("video.paused")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_a_camera_can_read_the_qr_codes(new_phone, group, theme):
+    phone = new_phone(group.keeper_key, color_scheme=theme)
+    for path, code, key in (
+        ("share", "#viewer .qr", group.viewer_key),
+        ("share", "#keeper .qr", group.keeper_key),
+        ("board", ".qr", group.viewer_key),
+    ):
+        picture = phone.open(f"{group.url}/{path}").page.locator(code).screenshot()
+        [read] = zxingcpp.read_barcodes(Image.open(BytesIO(picture)))
+        assert read.text == f"{phone.origin}/join/{key}"
+
+
+def test_the_game_page_is_at_most_35_kb_with_an_empty_cache(new_phone, phone, group):
+    fresh, finished = new_phone(), []
+    fresh.context.add_cookies(phone.context.cookies())
+    fresh.context.on("requestfinished", lambda request: finished.append(request))
+    fresh.open(group.start()["url"]).enter(reference.ROUNDS[0])
+    fresh.expect_saved()
+    sizes = [request.sizes() for request in finished if request.method == "GET"]
+    bodies, headers = (
+        sum(size[f"response{part}Size"] for size in sizes) for part in ("Body", "Headers")
+    )
+    print(f"{len(sizes)} files: {bodies} bytes, and {headers} of headers")
+    assert 10_000 < bodies + headers <= 35_000
