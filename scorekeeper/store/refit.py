@@ -8,7 +8,7 @@ from hashlib import sha256
 from flask_babel import gettext as _
 
 from scorekeeper.language.refusals import explain_counts
-from scorekeeper.rules import Deal, Entry, Rules, RulesError, check
+from scorekeeper.rules import Deal, Rules, RulesError, check
 from scorekeeper.rules.checks import expected_starter
 from scorekeeper.rules.matching import match_rounds
 from scorekeeper.store.database import writing
@@ -151,10 +151,11 @@ def _carried(row: Row, deal: Deal, old_seats: list[int], keep_unchecked: bool) -
     if row.entry is None:
         # Points from a score book were written down at the table, under whatever rules it had.
         return {"points": [(row.points or ())[seat] for seat in old_seats]}
-    old: Entry = row.entry
+    old = row.entry
     counts = {key: [values[seat] for seat in old_seats] for key, values in old.counts.items()}
     starter = None if old.starter is None else old_seats.index(old.starter)
-    if deal.round.is_fantan:
+    # Who started was often just taken from the dealer, who may be the very thing that was wrong.
+    if deal.round.is_fantan and (expected := expected_starter(deal)) is not None:
         with suppress(RulesError):
-            return stored(check(deal, counts, expected_starter(deal)))
+            return stored(check(deal, counts, expected))
     return stored(check(deal, counts, starter, unchecked=old.unchecked or keep_unchecked))

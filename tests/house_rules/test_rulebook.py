@@ -1,0 +1,109 @@
+import re
+from random import Random
+
+import pytest
+
+from scorekeeper.rules import PRESETS
+from tests.support.house_rules import DAVOSERJAZZ, random_house_rules, round_of, save
+from tests.support.visitors import Visitor
+
+
+@pytest.fixture
+def stranger(app):
+    return Visitor(app)
+
+
+def test_the_presets_pages_need_no_group_in_either_language(app):
+    for language, question in (("en", "Must I play higher?"), ("nb", "Må jeg stikke over?")):
+        stranger = Visitor(app, language=language)
+        links = re.findall(r'href="(/rules/[\w-]+)"', stranger.get("/rules").html)
+        assert links == [f"/rules/{key}" for key in PRESETS]
+        for link in links:
+            assert question in stranger.get(link).text
+            assert stranger.get(f"{link}/sheet").status == 200
+
+
+def test_the_book_gives_the_deal_for_each_number_of_players(stranger):
+    rows = [  # Players, the ranks taken out, cards each, cards in Fan Tan.
+        "2 – 26 26",
+        "3 2 17 17–18",
+        "4 – 13 13",
+        "5 2 2 10 10–11",
+        "6 2 2 2 3 8 8–9",
+        "7 2 2 2 7 7–8",
+        "8 2 2 2 3 6 6–7",
+    ]
+    assert " ".join(rows) in stranger.get("/rules/femkamp").text
+
+
+@pytest.mark.parametrize(
+    ("preset", "answer"),
+    [
+        ("femkamp", "Must I play higher? No."),
+        ("femkamp-classic", "Must I play higher? Yes."),
+        ("femkamp", "Are there trumps? No."),
+        ("sjukamp", "Are there trumps? Yes: spades in “Trump”."),
+        ("femkamp", "but the first card must be the 7 of hearts"),
+        ("sjukamp", "Which seven opens? Whoever holds the 7 of diamonds starts"),
+        ("sjukamp", "Count the queen of clubs once only"),
+        ("femkamp", "Finale: 8 points for the queen of clubs"),
+    ],
+)
+def test_the_answers_follow_the_rules(stranger, preset, answer):
+    assert answer in stranger.get(f"/rules/{preset}").text
+
+
+def test_house_rules_get_a_book_of_their_own(viewer, group):
+    text = viewer.get(save(group, DAVOSERJAZZ)["url"]).text
+    assert "4. King of clubs Avoid the king of clubs" in text
+    assert "the king of clubs (15) 15" in text
+    without_fantan = save(group, {"name": "<b>", "rounds": [round_of("<i>", hearts=2)]})
+    page = viewer.get(without_fantan["url"])
+    assert "these rules have no Fan Tan" in page.text
+    assert "1. <i> Avoid hearts" in page.text
+
+
+def test_the_worked_example_hands_out_what_the_deck_holds(stranger):
+    sheet = stranger.get("/rules/sjukamp").text.partition("added up")[2].replace("−", "-")
+    for name, total in {"Pass": 13, "Queens": 16, "Trump": -13, "Finale": 32}.items():
+        assert sum(map(int, re.search(rf"{name}((?: -?\d+){{4}})", sheet)[1].split())) == total
+
+
+def test_a_rounds_page_follows_its_games_own_rules_and_table(viewer, group):
+    game = group.start(list("ABCDE"), rules={"queen_points": 7, "opening_seven": "spades"})
+    queens = viewer.get(f"{game['url']}/rounds/3/rules")
+    assert "Queens 4 in all with 5 players 7" in queens.text
+    assert "Everyone gets 10 cards" in queens.text
+    article = re.search(r'(?s)<article id="round-rules".*</article>', queens.html)[0]
+    assert re.findall(r'<(link|h[12])\b|( id=)"', article) == [
+        ("", " id="),
+        ("link", ""),
+        ("h2", ""),
+    ]
+    assert "the 7 of spades" in viewer.get(f"{game['url']}/rounds/4/rules").text
+
+
+def test_any_house_rules_have_all_their_pages(keeper, group):
+    random = Random(8)
+    for number in range(14):
+        saved = save(group, random_house_rules(random, str(number)))
+        game = group.start(list("ABCDEFGH"[: 2 + number % 7]), rules={"house_rules": saved["id"]})
+        pages = [saved["url"] + page for page in ("", "/sheet?players=8", "/edit")]
+        pages += [game["url"] + page for page in ("", "/rules", "/rounds/1/rules")]
+        assert [keeper.get(page).status for page in pages] == [200] * len(pages)
+        keeper.get(f"{saved['url']}/edit").submit("Save the house rules")
+        assert saved in group.call("GET", f"/api{group.url}/house-rules").json["house_rules"]
+
+
+def test_what_does_not_exist_is_not_found(keeper, group):
+    game = group.start()
+    for path in (
+        "/rules/bridge",
+        "/rules/femkamp/sheet?players=9",
+        "/rules/femkamp/sheet?players=%00",
+        f"{group.url}/rules/%00",
+        f"{group.url}/rules/new?from=%00",
+        f"{group.url}/new?rules=%00",
+        f"{game['url']}/rounds/6/rules",
+    ):
+        assert keeper.get(path).status == 404
