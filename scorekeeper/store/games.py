@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from datetime import date
 
+from flask_babel import format_decimal
 from flask_babel import gettext as _
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import joinedload
 
 from scorekeeper.language.refusals import explain
@@ -19,6 +20,7 @@ from scorekeeper.store.signals import game_changed
 from scorekeeper.store.tables import Game, Player, Ruleset, Seat, new_id
 
 YEARS = range(1900, 2200)
+MAX_GAMES = 20_000
 
 # static/js/game/new-game.js takes the same step, to name a rematch with no server in reach.
 _REMATCH_STEP = 0x9E3779B97F4B
@@ -29,6 +31,24 @@ _ONE_GAME = (
     .options(joinedload(Game.seats))
     .execution_options(populate_existing=True)
 )
+
+# Answered from an index alone.
+_GAME_COUNT = select(func.count()).where(Game.group_id == bindparam("group_id"))
+
+
+def count_games(group_id: str) -> int:
+    """Deleted games too: they can be restored, and are part of an export."""
+    return int(db.session.execute(_GAME_COUNT, {"group_id": group_id}).scalar_one())
+
+
+def require_room(games: int) -> None:
+    """`games` is how many the group would hold."""
+    if games > MAX_GAMES:
+        detail = _(
+            "A group holds at most %(most)s games, deleted ones included. Start a new group",
+            most=format_decimal(MAX_GAMES),
+        )
+        raise Refusal(detail)
 
 
 def find_game(game_id: str) -> Game | None:
@@ -63,6 +83,7 @@ def start_game(
         parent = db.session.scalar(select(Game).where(Game.rematch_id == game_id))
         if existing or (parent and parent.group_id != group_id):
             raise Conflict(_("Another group has a game with this id"))
+        require_room(count_games(group_id) + 1)
         game = build_game(
             game_id,
             seat_players(group_id, names),

@@ -1,0 +1,1 @@
+"""Files in and out. docs/import-export.md describes the formats."""

@@ -1,0 +1,120 @@
+"""A group's finished games as the rows of a spreadsheet, in the reader's language."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from flask_babel import gettext as _
+
+from scorekeeper.exchange import headers
+from scorekeeper.exchange.snapshot import Snapshot
+from scorekeeper.language import words
+from scorekeeper.language.catalog import current_language
+from scorekeeper.rules import PRESETS, Rules
+from scorekeeper.store.names import name_key
+from scorekeeper.store.tables import Game
+
+Cell = date | int | str | None
+_FINISHED = Game.finished.is_(True)
+
+
+class PlayerRow(NamedTuple):
+    points: list[Cell]
+    counts: list[Cell] | None
+    """None in a game that came without any."""
+
+
+class _Columns:
+    """The columns of all the rules that were played. Those with the same title are one."""
+
+    def __init__(self) -> None:
+        self.titles: list[str] = []
+        self._places: dict[str, int] = {}
+
+    def place(self, titles: Iterable[str]) -> list[int]:
+        places = []
+        for title in titles:
+            places.append(self._places.setdefault(name_key(title), len(self.titles)))
+            if places[-1] == len(self.titles):
+                self.titles.append(title)
+        return places
+
+    def spread(self, places: Sequence[int], values: Iterable[Cell]) -> list[Cell]:
+        cells: list[Cell] = [None] * len(self.titles)
+        for place, value in zip(places, values, strict=True):
+            cells[place] = value
+        return cells
+
+
+class SheetRows:
+    def __init__(self, group_id: str) -> None:
+        self._snapshot = Snapshot(group_id)
+        played = [
+            self._snapshot.rulesets[each]
+            for each in self._snapshot.ruleset_ids(_FINISHED, ~Game.deleted)
+        ]
+        played.sort(key=lambda each: (not _is_preset(each.rules), each.rules.preset))
+        self._rounds, self._counters = _Columns(), _Columns()
+        self._round_places, self._counter_places = {}, {}
+        for ruleset in played:
+            titles = headers.round_headers(ruleset.rules, current_language())
+            self._round_places[ruleset.id] = self._rounds.place(titles)
+            self._counter_places[ruleset.id] = self._counters.place(
+                f"{title}: {words.counter_name(round_, counter)}"
+                for title, round_ in zip(titles, ruleset.rules.rounds, strict=True)
+                for counter in round_.counters
+            )
+        names = _distinct(words.rules_name(each.rules) for each in played)
+        self._names = {each.id: name for each, name in zip(played, names, strict=True)}
+        self._definitions = {
+            each.id: each.definition for each in played if not _is_preset(each.rules)
+        }
+
+        lead = [_("Date"), _("Game"), _("Player")]
+        last = [_("Total"), _("Rules"), _("Place"), _("Note")]
+        last += [_("Rules definition")] if self._definitions else []
+        self.points_header = [*lead, *self._rounds.titles, *last]
+        self.counts_header = [*lead, *self._counters.titles]
+
+    def __iter__(self) -> Iterator[PlayerRow]:
+        unwritten = dict(self._definitions)
+        for number, (game, seats, sheet, _log) in enumerate(self._snapshot.games(_FINISHED), 1):
+            rules_id, has_counts = game.ruleset_id, any(row.entry for row in sheet.rows)
+            for seat, player_id in enumerate(seats):
+                lead = [game.played_on, number, self._snapshot.players[player_id].name]
+                points = (row.points[seat] if row.points else None for row in sheet.rows)
+                counts = (
+                    row.entry.counts[counter.key][seat] if row.entry else None
+                    for row in sheet.rows
+                    for counter in row.deal.round.counters
+                )
+                yield PlayerRow(
+                    [
+                        *lead,
+                        *self._rounds.spread(self._round_places[rules_id], points),
+                        sheet.totals[seat],
+                        self._names[rules_id],
+                        game.place or None,
+                        game.note or None,
+                        *([unwritten.pop(rules_id, None)] if self._definitions else []),
+                    ],
+                    [*lead, *self._counters.spread(self._counter_places[rules_id], counts)]
+                    if has_counts
+                    else None,
+                )
+
+
+def _is_preset(rules: Rules) -> bool:
+    return rules == PRESETS[rules.preset]
+
+
+def _distinct(names: Iterable[str]) -> Iterator[str]:
+    """Rules may share a name: house rules before and after an edit, or a preset with options."""
+    taken: set[str] = set()
+    for name in names:
+        distinct, number = name, 1
+        while name_key(distinct) in taken:
+            number += 1
+            distinct = f"{name} ({number})"
+        taken.add(name_key(distinct))
+        yield distinct

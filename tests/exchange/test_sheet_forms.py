@@ -1,0 +1,158 @@
+"""A file as people save or type it gives the same games as a clean one."""
+
+import json
+from datetime import date, datetime
+
+import pytest
+
+from tests.support.files import (
+    ROUNDS,
+    ROUNDS_GAMES,
+    TOTALS,
+    TOTALS_GAMES,
+    changed,
+    export,
+    results,
+    take_in,
+    text,
+    warned,
+    without,
+    workbook,
+)
+
+
+def each_cell(change):
+    return lambda rows: text([rows[0], *([change(cell) for cell in row] for row in rows[1:])])
+
+
+def typed(cell):
+    return int(cell) if cell.lstrip("-").isdigit() else cell or None
+
+
+def date_on_first_rows(rows):
+    return [
+        row if at == 0 or row[0] != rows[at - 1][0] else ["", *row[1:]]
+        for at, row in enumerate(rows)
+    ]
+
+
+FORMS = {
+    "clean": text,
+    "commas": lambda rows: text(rows, ","),
+    "tabs": lambda rows: text(rows, "\t"),
+    "byte order mark": lambda rows: text(rows, encoding="utf-8-sig"),
+    "Windows": lambda rows: text(rows, encoding="cp1252", line_end="\r\n"),
+    "UTF-16": lambda rows: text(rows, "\t", "utf-16", "\r\n"),
+    "old Mac line ends": lambda rows: text(rows, line_end="\r"),
+    "no last line end": lambda rows: text(rows).strip(),
+    "a title": lambda rows: text([["Hytteboka, 5-kamp"], ["Dato: jula 2025", ""], [], *rows]),
+    "Excel's separator line": lambda rows: b"sep=;\n" + text(rows),
+    "empty rows": lambda rows: text([each for row in rows for each in (row, [], ["", " ", ""])]),
+    "empty columns": lambda rows: text([["", *row, "", ""] for row in rows]),
+    "numbered rows": lambda rows: text([[str(at or ""), *row] for at, row in enumerate(rows)]),
+    "stray spaces": lambda rows: text([[f" {cell}\xa0 " for cell in row] for row in rows]),
+    "all quoted": lambda rows: text([[f'"{cell}"' for cell in row] for row in rows], ", "),
+    "the header again": lambda rows: text([*rows[:3], rows[0], *rows[3:]]),
+    "date on first rows": lambda rows: text(date_on_first_rows(rows)),
+    "true minus": each_cell(lambda cell: "−" + cell[1:] if cell[:1] == "-" else cell),
+    "dash as minus": each_cell(lambda cell: "– " + cell[1:] if cell[:1] == "-" else cell),
+    "decimal comma": each_cell(lambda cell: f"{cell},0" if isinstance(typed(cell), int) else cell),
+    "workbook": lambda rows: workbook([[typed(cell) for cell in row] for row in rows]),
+    "workbook of text": lambda rows: workbook([["Poengbok"], [], *rows], []),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize(
+    ("rows", "games"), [(ROUNDS, ROUNDS_GAMES), (TOTALS, TOTALS_GAMES)], ids=["rounds", "totals"]
+)
+def test_any_way_of_saving_gives_the_same_games(group, rows, games, form):
+    answer = take_in(group, FORMS[form](rows))
+    assert (answer["added"], answer["warnings"]) == (len(games), [])
+    assert results(group) == games
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Date;Game;Player;Pass;Clubs;Queens;Fan Tan;Grand;Total",
+        "DATO;SPILL NR.;NAVN;PASS;KLØVER;DAMER;KABAL;GRAND (MINUS);SUM:",
+        "dato;spill;spiller;Normal;Kløver;Dame;Sjuer;Grang;Totalt",
+        "Date;Spill;Name;Normal;Klover;Queens;fantan;Stikk;Poeng",
+    ],
+)
+def test_headers_may_be_in_either_language_any_case_and_old_spellings(group, header):
+    assert take_in(group, [header.split(";"), *ROUNDS[1:]])["warnings"] == []
+    assert results(group) == ROUNDS_GAMES
+
+
+@pytest.mark.parametrize("left_out", [(), ("Spill",), ("Sum",), ("Spill", "Sum")])
+def test_columns_may_come_in_any_order_and_game_and_sum_are_optional(group, left_out):
+    assert take_in(group, [row[::-1] for row in without(ROUNDS, *left_out)])["warnings"] == []
+    assert results(group) == ROUNDS_GAMES
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("2025-12-24", "24.12.25", "24/12/2025", "12/24/25", "24-12-2025", "24/12-25"),
+        *("24. des. 2025", "24 desember 2025", "Dec 24th, 2025", "24-Dec-25", "ons. 24.12.2025"),
+        *("2025-12-24T19:30:00", "24.12.2025 kl. 19:30", "2025/12/24", "20251224", 46015),
+        *(date(2025, 12, 24), datetime(2025, 12, 24, 23, 30)),
+    ],
+)
+def test_dates_may_be_written_in_many_ways(group, written):
+    take_in(group, workbook([TOTALS[0], [written, 7, 31]]))
+    assert results(group) == TOTALS_GAMES[:1]
+
+
+def test_a_two_digit_year_is_not_put_far_into_the_future(group):
+    take_in(group, [TOTALS[0], ["1.4.83", "7", "31"]])
+    assert results(group)[0][0] == "1983-04-01"
+
+
+def test_without_a_game_column_a_name_that_comes_again_starts_a_game(group):
+    take_in(group, without([*ROUNDS[:5], *ROUNDS[1:5]], "Spill"))
+    assert results(group) == ROUNDS_GAMES[:1] * 2
+
+
+def test_the_same_date_written_again_starts_a_game_where_only_first_rows_have_one(group):
+    rows = changed(date_on_first_rows(without(ROUNDS, "Spill")), (6, "Dato", "24.12.2025"))
+    take_in(group, rows)
+    assert [game[1] for game in results(group)] == [game[1] for game in ROUNDS_GAMES]
+
+
+def test_numbered_games_are_found_in_a_sheet_sorted_by_player(group):
+    take_in(group, [ROUNDS[0], *sorted(ROUNDS[1:], key=lambda row: row[2])])
+    assert [sorted(game[3]) for game in results(group)] == [[5, 10, 12, 19], [-2, 15, 25]]
+
+
+def test_extra_columns_become_the_note(group):
+    extra = [["Vær", "Merknad", "Plass"], ["Snø", "Kari, igjen!", "1"], ["Snø", "", "4"]]
+    rows = [row + (extra[at] if at < len(extra) else []) for at, row in enumerate(ROUNDS)]
+    assert take_in(group, rows)["warnings"] == []
+    assert results(group) == ROUNDS_GAMES
+    notes = [game["note"] for game in json.loads(export(group, "json"))["games"]]
+    assert notes == ["Snø · Kari, igjen!", ""]
+
+
+@pytest.mark.parametrize("label", ["Sum", ""])
+def test_a_row_of_sums_is_no_game(group, label):
+    answer = take_in(group, [*TOTALS, [label, "22", "53", "7", "39"]])
+    assert [row for row, _detail in warned(answer)] == [5]
+    assert results(group) == TOTALS_GAMES
+
+
+def test_every_sheet_of_a_workbook_is_read_or_named(group):
+    answer = take_in(group, workbook([["Husk ved"]], TOTALS[:3], [TOTALS[0], TOTALS[3]]))
+    assert warned(answer) == [(1, "Sheet “Ark1”: It has no column called Date, and is left out")]
+    assert results(group) == TOTALS_GAMES
+
+
+def test_points_under_trump_and_finale_make_a_game_seven_rounds(group):
+    more = [["Trumf", "Finale"], ["-4", "8"], ["-4", "9"], ["-4", "15"], ["-1", "0"], [], [], []]
+    rows = [row + extra for row, extra in zip(without(ROUNDS, "Sum"), more, strict=True)]
+    assert take_in(group, rows)["warnings"] == []
+    five, seven = group.games()
+    assert (five["rules"]["preset"], seven["rules"]["preset"]) == ("femkamp", "sjukamp")
+    assert [round_["points"][0] for round_ in seven["rounds"]] == [3, 2, 2, 4, -6, -4, 8]

@@ -1,0 +1,120 @@
+"""Score books as files, and a group's way of sending and fetching them."""
+
+import io
+
+import openpyxl
+
+from tests.support import reference
+
+ROUNDS = [
+    ["Dato", "Spill", "Spiller", "Pass", "Kløver", "Damer", "Kabal", "Grand", "Sum"],
+    ["24.12.2025", "1", "Kari", "3", "2", "4", "2", "-6", "5"],
+    ["24.12.2025", "1", "Per", "4", "5", "8", "5", "-3", "19"],
+    ["24.12.2025", "1", "Ola", "5", "0", "0", "7", "-2", "10"],
+    ["24.12.2025", "1", "Liv", "1", "6", "4", "3", "-2", "12"],
+    ["27.12.2025", "2", "Søren", "9", "1", "0", "0", "-12", "-2"],
+    ["27.12.2025", "2", "Åsa", "5", "7", "8", "6", "-1", "25"],
+    ["27.12.2025", "2", "Kari", "3", "5", "8", "3", "-4", "15"],
+]
+ROUNDS_GAMES = [
+    ("2025-12-24", reference.NAMES, reference.POINTS, reference.TOTALS),
+    (
+        "2025-12-27",
+        ["Søren", "Åsa", "Kari"],
+        [[9, 5, 3], [1, 7, 5], [0, 8, 8], [0, 6, 3], [-12, -1, -4]],
+        [-2, 25, 15],
+    ),
+]
+TOTALS = [
+    ["Dato", "Kari", "Per", "Søren", "Åsa", "Kommentar"],
+    ["2025-12-24", "7", "31", "", "", "Før grøten"],
+    ["2025-12-24", "15", "", "-2", "25", ""],
+    ["2025-12-27", "0", "22", "9", "14", "Snøstorm"],
+]
+TOTALS_GAMES = [
+    ("2025-12-24", ["Kari", "Per"], [None] * 5, [7, 31]),
+    ("2025-12-24", ["Kari", "Søren", "Åsa"], [None] * 5, [15, -2, 25]),
+    ("2025-12-27", ["Kari", "Per", "Søren", "Åsa"], [None] * 5, [0, 22, 9, 14]),
+]
+
+
+def text(rows, delimiter=";", encoding="utf-8", line_end="\n"):
+    return "".join(delimiter.join(row) + line_end for row in rows).encode(encoding)
+
+
+def workbook(*sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for number, rows in enumerate(sheets, 1):
+        sheet = book.create_sheet(f"Ark{number}")
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def changed(rows, *changes):
+    """Each change is (row, header, text). Rows count from 1, as in a spreadsheet."""
+    copy = [list(row) for row in rows]
+    for row, header, cell in changes:
+        copy[row - 1][rows[0].index(header)] = cell
+    return copy
+
+
+def without(rows, *headers):
+    kept = [column for column, header in enumerate(rows[0]) if header not in headers]
+    return [[row[column] for column in kept] for row in rows]
+
+
+def send(group, content, **fields):
+    content = content if isinstance(content, bytes) else text(content)
+    form = {"file": (io.BytesIO(content), "bok.csv"), **fields}
+    headers = {"Authorization": f"Bearer {group.keeper_key}"}
+    return group.client.post(f"/api/groups/{group.id}/import", data=form, headers=headers)
+
+
+def take_in(group, content, **fields):
+    response = send(group, content, **fields)
+    assert response.status_code == 200, response.text
+    return response.json
+
+
+def refusal(group, content, **fields):
+    """Also checks that nothing was stored."""
+    before = export(group, "json")
+    response = send(group, content, **fields)
+    assert (response.status_code, response.json.get("code")) == (422, "invalid"), response.text
+    assert export(group, "json") == before
+    return response.json["detail"]
+
+
+def export(group, kind, language="en"):
+    path = f"/api/groups/{group.id}/export.{kind}"
+    with group.call("GET", path, headers={"Accept-Language": language}) as response:
+        assert response.status_code == 200, response.text
+        return response.data
+
+
+def results(group):
+    """Oldest first."""
+    return [
+        (
+            game["played_on"],
+            [player["name"] for player in game["players"]],
+            [round_["points"] for round_ in game["rounds"]],
+            game["totals"],
+        )
+        for game in reversed(group.games())
+    ]
+
+
+def warned(answer):
+    return [(warning["row"], warning["detail"]) for warning in answer["warnings"]]
+
+
+def multipart(content):
+    """The body and headers of an upload, for a real server."""
+    head = b'--cut\r\nContent-Disposition: form-data; name="file"; filename="book"\r\n\r\n'
+    return head + content + b"\r\n--cut--\r\n", {
+        "Content-Type": "multipart/form-data; boundary=cut"
+    }
