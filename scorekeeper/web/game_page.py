@@ -12,17 +12,19 @@ from scorekeeper.language.catalog import current_language
 from scorekeeper.rules import Rules
 from scorekeeper.store.sheet import Row
 from scorekeeper.store.tables import Game
-from scorekeeper.web import script_data
+from scorekeeper.web import needs_wording, script_data
 from scorekeeper.web.charts import LineChart, line_chart
 from scorekeeper.web.game_json import game_json
 
 
 def render_game(game: Game, shown: Row | None, **context: Any) -> str:
     """`shown` is the round in view, or None for the whole sheet."""
+    sheet = game.sheet
     return render_template(
         "game/show.html",
         game=game,
-        sheet=game.sheet,
+        sheet=sheet,
+        needs=needs_wording.describe(sheet),
         players=game.players,
         shown=shown,
         game_data=game_json(game),

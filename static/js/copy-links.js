@@ -1,5 +1,4 @@
-import { copy } from "./copy.js";
-import { all } from "./dom.js";
+import { all, copy } from "./dom.js";
 
 for (const button of all("[data-copy]")) {
   button.hidden = false;

@@ -59,3 +59,20 @@ export function patch(parent, wanted) {
   });
   while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
 }
+
+/**
+ * Copies text, also on plain HTTP, which has no `navigator.clipboard`.
+ * @param {string} text @param {HTMLElement} button Says that it is done, by its `data-copied`.
+ */
+export function copy(text, button) {
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  button.after(field);
+  field.select();
+  // If the browser refuses, the text stays there, selected, to be copied by hand.
+  if (!document.execCommand("copy")) return;
+  field.remove();
+  button.focus();
+  button.dataset.label ??= button.textContent;
+  button.textContent = button.dataset.copied ?? "";
+  setTimeout(() => button.replaceChildren(button.dataset.label ?? ""), 2000);
+}

@@ -1,6 +1,7 @@
 // What the phone keeps. If its storage is full or blocked, memory stands in while the page lives.
 
-const PREFIX = "5-kamp.1.";
+// The 1 is the format's version. Two servers under one host differ in their root.
+const PREFIX = `5-kamp.1${document.body.dataset.root}.`;
 
 /** @type {Map<string, string>} */
 const unstored = new Map();

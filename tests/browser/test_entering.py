@@ -211,3 +211,23 @@ def test_digits_and_enter_do_the_same_job(new_phone, group, game, typed):
     laptop.page.keyboard.press("Backspace")
     laptop.page.keyboard.type("0")
     expect(laptop.page.locator("#entry .seat b")).to_have_text(["12", "1", "0", "0"])
+
+
+def test_the_rounds_rules_are_one_tap_away_and_cost_nothing_typed(phone, page):
+    phone.tap(3, 4)
+    phone.link("Rules").tap()
+    expect(page.get_by_role("dialog").get_by_role("heading").first).to_contain_text("Pass")
+    phone.tap("To the game")
+    phone.lose_signal()
+    phone.link("Rules").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("No contact with the server")
+    phone.tap("To the game", 5, "Liv: 1 · Save")
+    phone.expect_totals([3, 4, 5, 1])
+
+
+def test_before_the_last_round_each_player_is_told_what_they_need(phone, page):
+    phone.play(reference.ROUNDS[:4])
+    expect(page.locator("#outlook li").nth(0)).to_have_text("Kari: needs 7")
+    expect(page.locator("#outlook li").nth(1)).to_have_text("Per: needs 13")
+    phone.enter(reference.ROUNDS[4])
+    expect(page.locator("#outlook li")).to_have_count(0)

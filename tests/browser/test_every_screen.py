@@ -17,7 +17,7 @@ def screens(phone, group, names):
     page, seats = phone.page, len(names)
 
     def show(path):
-        page.goto(path)
+        assert page.goto(path).status < 500
         return path
 
     yield from map(show, ("/", group.url))
@@ -32,6 +32,11 @@ def screens(phone, group, names):
     yield "a wrong sum"
     page.locator(".menu summary").tap()
     yield "the menu"
+    page.locator(".menu summary").tap()
+    page.locator(".briefing:visible a").tap()
+    expect(page.locator("#round-rules")).to_be_visible()
+    page.wait_for_function("() => document.querySelector('#round-rules link').sheet")
+    yield "the round's rules"
     yield from map(show, (f"{game['url']}?round=7", f"{game['url']}?round=3"))
     page.locator("#entry .seat").first.tap()
     page.locator(".passes button").first.tap()
@@ -59,7 +64,7 @@ def screens(phone, group, names):
     page.locator(".pad .key").last.tap()
     group.enter(contested, 1, {"tricks": [0] * (seats - 1) + [52 // seats]})
     page.locator("#save").tap()
-    expect(page.locator("dialog")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_be_visible()
     yield "a conflict"
     page.locator("[name=theirs]").tap()
     group.call("POST", f"{contested['url']}/delete")
@@ -127,6 +132,21 @@ def test_up_to_five_players_enter_every_round_without_scrolling(new_phone, group
                 page.locator(".pad .key").last.tap()
             measure(players, key, row["key"], "filled in")
     assert too_tall == []
+
+
+def test_the_audit_notices_a_broken_page(phone):
+    phone.page.evaluate(
+        """() => {
+          const [first, second, third] = document.querySelectorAll(".menu-list a");
+          first.style.cssText = "min-height: 0; height: 20px; width: 900px";
+          third.style.color = "#eee";
+          second.style.marginTop = "-15px";
+        }"""
+    )
+    found = " ".join(audit.faults_in_both_themes(phone.page))
+    assert [
+        word for word in ("sideways", "under 44", "overlaps", "contrast") if word not in found
+    ] == []
 
 
 def report(faults):

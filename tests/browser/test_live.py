@@ -30,7 +30,7 @@ def watcher(new_phone, group, game):
 def test_everyone_sees_each_round_and_follows_on_to_the_rematch(
     keeper, other_keeper, watcher, group
 ):
-    expect(watcher.page.locator("#entry, form")).to_have_count(0)
+    expect(watcher.page.locator("#entry, #rematch, #plain")).to_have_count(0)
     keeper.enter(reference.ROUNDS[0])
     for phone in (other_keeper, watcher):
         phone.expect_totals([3, 4, 5, 1])

@@ -105,3 +105,10 @@ def test_the_game_page_is_at_most_35_kb_with_an_empty_cache(new_phone, phone, gr
     )
     print(f"{len(sizes)} files: {bodies} bytes, and {headers} of headers")
     assert 10_000 < bodies + headers <= 35_000
+
+
+def test_the_result_says_when_a_record_was_just_broken(phone, group):
+    group.play(group.start(), reference.ROUNDS)
+    phone.open(group.play(group.start(), reference.ROUNDS[:4])["url"])
+    phone.enter({"tricks": [10, 1, 1, 1]})
+    expect(phone.page.get_by_text("Best total yet with 4 players: Kari, 1 point.")).to_be_visible()

@@ -10,11 +10,12 @@ from scorekeeper.store import games, rounds
 from scorekeeper.store.refusals import Conflict, FailedCheck, Missing, Refusal
 from scorekeeper.store.sheet import Row
 from scorekeeper.store.tables import Game
-from scorekeeper.web import access
+from scorekeeper.web import access, needs_wording
 from scorekeeper.web.forms.entry import EntryForm
 from scorekeeper.web.forms.fields import require_valid
 from scorekeeper.web.forms.mend import ClearForm
 from scorekeeper.web.game_page import render_game, running_chart
+from scorekeeper.web.record_wording import broken_records
 
 blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 
@@ -35,7 +36,16 @@ def show(game_id: str) -> ResponseReturnValue:
 def story(game_id: str) -> str:
     """What the script adds under the result."""
     game = games.get_game(game_id)
-    return render_template("game/story.html", game=game, chart=running_chart(game))
+    return render_template(
+        "game/story.html", game=game, chart=running_chart(game), records=broken_records(game)
+    )
+
+
+@blueprint.get("/outlook")
+def outlook(game_id: str) -> str:
+    """What the script adds under the totals before the last round."""
+    game = games.get_game(game_id)
+    return render_template("game/outlook.html", game=game, needs=needs_wording.describe(game.sheet))
 
 
 @blueprint.post("/rounds/<int:number>")

@@ -5,7 +5,7 @@ import { element, one, patch } from "../dom.js";
 import { announce, enqueue } from "../outbox.js";
 import { read, remove, write } from "../storage.js";
 import { padView } from "./pad.js";
-import { sheet } from "./page.js";
+import { sheet } from "./paint.js";
 import { bySeat } from "./rules.js";
 import { tallyView } from "./tally.js";
 

@@ -6,10 +6,9 @@ import { embedded, one } from "../dom.js";
 import { announce, contact, knownGame, remember } from "../outbox.js";
 import { isUnstored } from "../storage.js";
 import { isTyping, showEntry } from "./entry.js";
+import { celebrate, showAdditions, showRules } from "./extras.js";
 import { startGame } from "./new-game.js";
-import { sheet } from "./page.js";
-import { paint } from "./paint.js";
-import { celebrate, showStory } from "./result.js";
+import { paint, sheet } from "./paint.js";
 import { follow, tidy, withWaiting } from "./state.js";
 
 const DOUBLE_TAP = { ms: 500, px: 40 };
@@ -100,7 +99,7 @@ function refresh() {
   if (entry && shown) showEntry(game, shown, moveOn);
   if (base.version) stopFollowing ??= follow(base.id);
   stayAwake(!game.finished);
-  showStory(game);
+  showAdditions(game);
 }
 
 /** @param {string} id @param {(known: Game) => void} show */
@@ -155,6 +154,9 @@ function onTap(tap) {
     tap.preventDefault();
     // Tapped again, the sheet's button leads back to the play.
     go(link.dataset.round === "all" && !shown ? "next" : link.dataset.round);
+  } else if (link?.closest(".briefing")) {
+    tap.preventDefault();
+    showRules(link.href);
   } else if (link && !contact.made && !navigator.serviceWorker?.controller && one("#stay").hidden) {
     tap.preventDefault();
     one("#stay").hidden = false;

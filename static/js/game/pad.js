@@ -1,9 +1,32 @@
 // A trick round: one step for each counter, and one pad that all the players share.
 
-/** @import { Counter, Counts, Turn, View } from "../types.js" */
+/** @import { Counter, Counts, Player, Turn, View } from "../types.js" */
 import { element, fill } from "../dom.js";
-import { seatButtons, text } from "./page.js";
+import { nameTag, text } from "./paint.js";
 import { check, sum, withSeat } from "./rules.js";
+
+/**
+ * A button for each player, in seat order.
+ * @param {Player[]} players @param {number | null} marked @param {(seat: number) => void} choose
+ * @param {(seat: number) => Node} [count] Left out, a digit on the keyboard picks the player.
+ */
+export const seatButtons = (players, marked, choose, count) =>
+  element(
+    "div",
+    { "data-seats": players.length },
+    ...players.map((player, seat) =>
+      element(
+        "button.key.seat",
+        {
+          "aria-pressed": seat === marked,
+          "aria-keyshortcuts": count ? undefined : seat + 1,
+          onclick: () => choose(seat),
+        },
+        nameTag(player),
+        count?.(seat) ?? "",
+      ),
+    ),
+  );
 
 /** As in "12 of 13 tricks: one is missing". @param {Counter} counter @param {number} counted */
 function tally({ most, things }, counted, complete = true) {

@@ -1,8 +1,19 @@
 // Brings the elements of templates/game/ up to date with the game.
 
-/** @import { Game } from "../types.js" */
-import { all, element, fill, one, patch, signed } from "../dom.js";
-import { nameTag, sheet, text } from "./page.js";
+/** @import { Game, Player, SheetSpec } from "../types.js" */
+import { all, element, embedded, fill, one, patch, signed } from "../dom.js";
+
+/** @type {{sheet: SheetSpec, text: Record<string, any>}} */
+export const { sheet, text } = embedded("#sheet-data");
+
+/** @param {Player} player */
+export const nameTag = ({ name, colour }) =>
+  element(
+    "span.player",
+    { "data-colour": colour },
+    element("i.badge", { "data-initial": [...name][0].toUpperCase(), "aria-hidden": true }),
+    element("bdi", {}, name),
+  );
 
 const locale = document.documentElement.lang.replace("en", "en-GB");
 const dates = new Intl.DateTimeFormat(locale, { dateStyle: "long" });

@@ -14,7 +14,7 @@ import {
 } from "../outbox.js";
 import { keys, read, remove } from "../storage.js";
 import { watch } from "../watch.js";
-import { sheet } from "./page.js";
+import { sheet } from "./paint.js";
 import { places, points, sum } from "./rules.js";
 
 const GAMES_KEPT = 30;

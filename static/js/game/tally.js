@@ -2,7 +2,8 @@
 
 /** @import { Turn, View } from "../types.js" */
 import { element, fill } from "../dom.js";
-import { nameTag, seatButtons, sheet, text } from "./page.js";
+import { seatButtons } from "./pad.js";
+import { nameTag, sheet, text } from "./paint.js";
 import { check, handOf, repairs, withSeat, workOutCardsLeft } from "./rules.js";
 
 const [TALLYING, ASKING_WHO_IS_OUT, ASKING_WHO_STARTED] = [0, 1, 2];
@@ -122,7 +123,7 @@ export function tallyView({ players, dealer, spec, draft, edit, save }) {
   );
   return {
     ...view,
-    keys: [element("div.repairs", {}, ...offers)],
+    keys: offers.length ? [element("div.repairs", {}, ...offers)] : [],
     verdict: counted ? text.turnOrder : text.passesWrong,
     wrong: true,
     unchecked: { label: text.saveUnchecked, onward: () => onward(true) },
