@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from scorekeeper.rules import Counter, Round
 from scorekeeper.stats.history import History, kept
-from scorekeeper.stats.ratings import rating_of
 from scorekeeper.stats.results import Person, Result
 from scorekeeper.stats.scoring import Scoring
 
@@ -94,8 +93,8 @@ class Career:
 def career(history: History, player_id: str) -> Career | None:
     """None until they have finished a game."""
     games = [
-        Appearance(result, seat, rating_of(skills[seat]))
-        for result, skills in zip(history.results, history.skills, strict=True)
+        Appearance(result, seat, ratings[seat])
+        for result, ratings in zip(history.results, history.ratings.after, strict=True)
         if player_id in result.players
         for seat in [result.players.index(player_id)]
     ]

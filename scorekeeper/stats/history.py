@@ -3,14 +3,13 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, wraps
-from sys import intern
 from threading import Lock
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from flask import current_app
 
 from scorekeeper.rules import places
-from scorekeeper.stats.ratings import Skills, rate
+from scorekeeper.stats.ratings import Ratings, rate
 from scorekeeper.stats.results import Person, Result
 from scorekeeper.stats.scoring import Scoring, scoring_of
 from scorekeeper.store import finished
@@ -34,8 +33,7 @@ class History:
     people: Mapping[str, Person] = field(default_factory=dict)
     results: Sequence[Result] = ()
     """Oldest first."""
-    skills: Sequence[Skills] = ()
-    """After each of the results."""
+    ratings: Ratings = field(default_factory=Ratings)
     figures: dict[Hashable, Any] = field(default_factory=dict)
 
 
@@ -77,11 +75,13 @@ def _load(group_id: str, version: int, earlier: History) -> History:
         player.id: Person(player.id, player.name, player.initial, player.colour)
         for player in players_by_id(group_id).values()
     }
-    return History(version, people, results, rate(results, earlier.results, earlier.skills))
+    return History(version, people, results, rate(results, earlier.results, earlier.ratings))
 
 
 def _results(group_id: str, known: Mapping[str, Result]) -> Iterator[Result]:
     rules_of = cache(finished.rules_of)
+    # The same few seatings and orders of finishing come again and again, so keep one of each.
+    shared: Callable[[Any], Any] = cache(lambda value: value)
 
     @cache
     def scoring(ruleset_id: str, players: int) -> Scoring:
@@ -98,9 +98,9 @@ def _results(group_id: str, known: Mapping[str, Result]) -> Iterator[Result]:
             played_on,
             rules,
             scoring(ruleset_id, len(ids)),
-            tuple(map(intern, ids)),
+            shared(tuple(ids)),
             tuple(totals),
-            places(totals),
+            shared(places(totals)),
             outcome,
         )
 

@@ -1,46 +1,45 @@
 """Ratings, by openskill's Plackett-Luce model over the places in every game."""
 
-from collections.abc import Sequence
+from array import array
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from scorekeeper.stats.results import Result
+
+if TYPE_CHECKING:
+    from openskill.models import PlackettLuceRating
 
 START = 1000
 PROVISIONAL_GAMES = 10
 
-Skill = tuple[float, float]
-"""The model's mu and sigma."""
-Skills = tuple[Skill, ...]
-"""One for each seat, as they stood after a game."""
-
-_UNKNOWN: Skill = (25, 25 / 3)
 # Three times openskill's beta, as the cards decide much of any one game.
 _LUCK = 25 / 2
 
 
-def rating_of(skill: Skill) -> int:
-    """The best guess. openskill's cautious `ordinal` would reward merely playing often."""
-    return round(skill[0] * START / _UNKNOWN[0])
+@dataclass(frozen=True)
+class Ratings:
+    after: Sequence[Sequence[int]] = ()
+    """For each game, each seat's rating when it was over."""
+    latest: Mapping[str, "PlackettLuceRating"] = field(default_factory=dict)
 
 
-def rate(
-    results: Sequence[Result], earlier: Sequence[Result], earlier_skills: Sequence[Skills]
-) -> list[Skills]:
-    """The skills after each result. Only games from the first one that differs are replayed."""
+def rate(results: Sequence[Result], earlier: Sequence[Result], so_far: Ratings) -> Ratings:
+    """Goes on from the ratings of the `earlier` results, if those still open the history."""
     from openskill.models import PlackettLuce
 
-    latest: dict[str, Skill] = {}
-    rated: list[Skills] = []
-    for result, before, skills in zip(results, earlier, earlier_skills, strict=False):
-        if result.players != before.players or result.places != before.places:
-            break
-        latest.update(zip(result.players, skills, strict=True))
-        rated.append(skills)
-
+    if len(earlier) > len(results) or not all(map(_ended_alike, earlier, results)):
+        so_far = Ratings()
     model = PlackettLuce(beta=_LUCK)
-    current = {player: model.rating(*skill) for player, skill in latest.items()}
-    for result in results[len(rated) :]:
-        teams = [[current.get(player) or model.rating(*_UNKNOWN)] for player in result.players]
-        after = [team[0] for team in model.rate(teams, ranks=list(result.places))]
-        current.update(zip(result.players, after, strict=True))
-        rated.append(tuple((rating.mu, rating.sigma) for rating in after))
-    return rated
+    after, latest = list(so_far.after), dict(so_far.latest)
+    for result in results[len(after) :]:
+        teams = [[latest.get(player) or model.rating()] for player in result.players]
+        rated = [team[0] for team in model.rate(teams, ranks=list(result.places))]
+        latest.update(zip(result.players, rated, strict=True))
+        # The best guess. openskill's cautious `ordinal` would reward merely playing often.
+        after.append(array("i", [round(each.mu * START / model.mu) for each in rated]))
+    return Ratings(after, latest)
+
+
+def _ended_alike(one: Result, other: Result) -> bool:
+    return one is other or (one.players, one.places) == (other.players, other.places)

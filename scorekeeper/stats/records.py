@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from heapq import nsmallest
 from typing import Literal, NamedTuple, get_args
 
 from scorekeeper.rules import Rules
@@ -21,11 +20,6 @@ class Mark(NamedTuple):
     value: int
     person: Person
     result: Result
-
-    @property
-    def rank(self) -> int:
-        """The lowest holds the record."""
-        return self.value if self.kind == "best_total" else -self.value
 
 
 class Broken(NamedTuple):
@@ -88,7 +82,7 @@ def broken_by(history: History, game_id: str) -> list[Broken]:
     podiums = _podiums(history, (each for each in earlier if each.scoring == result.scoring))
     broken = []
     for kind, marks in _podiums(history, [result], len(result.players)).items():
-        if marks and podiums[kind] and marks[0].rank < podiums[kind][0].rank:
+        if marks and podiums[kind] and _beats(kind, marks[0].value, podiums[kind][0]):
             by = [mark for mark in marks if mark.value == marks[0].value]
             broken.append(Broken(by, podiums[kind][0]))
     return broken
@@ -123,11 +117,20 @@ def _up_to(history: History, game_id: str) -> tuple[list[Result], Result | None]
 def _podiums(
     history: History, results: Iterable[Result], size: int = PODIUM
 ) -> dict[Kind, list[Mark]]:
-    marks: dict[Kind, list[Mark]] = {kind: [] for kind in KINDS}
+    podiums: dict[Kind, list[Mark]] = {kind: [] for kind in KINDS}
     for result in results:
         for kind, seat, value in _marks(result):
-            marks[kind].append(Mark(kind, value, history.people[result.players[seat]], result))
-    return {kind: nsmallest(size, marks[kind], key=lambda mark: mark.rank) for kind in KINDS}
+            podium = podiums[kind]
+            if len(podium) < size or _beats(kind, value, podium[-1]):
+                ahead = sum(not _beats(kind, value, mark) for mark in podium)
+                person = history.people[result.players[seat]]
+                podium.insert(ahead, Mark(kind, value, person, result))
+                del podium[size:]
+    return podiums
+
+
+def _beats(kind: Kind, value: int, mark: Mark) -> bool:
+    return value < mark.value if kind == "best_total" else value > mark.value
 
 
 def _marks(result: Result) -> Iterator[tuple[Kind, int, int]]:

@@ -1,14 +1,18 @@
 """Who wins, over all games or some of them."""
 
-from bisect import bisect_left
-from collections import defaultdict
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import chain
 from statistics import fmean
 
 from scorekeeper.stats.history import History, kept
-from scorekeeper.stats.ratings import PROVISIONAL_GAMES, Skill, rating_of
+from scorekeeper.stats.ratings import PROVISIONAL_GAMES
 from scorekeeper.stats.results import Person, Result
+
+_Columns = tuple[list[int], list[int], list[int]]
+"""A player's places, totals and table sizes."""
 
 
 @dataclass(frozen=True)
@@ -78,42 +82,42 @@ def standings(
         and (players is None or result.scoring.players == players)
     ]
     comparable = len({result.scoring for result in chosen}) == 1
-    skills = _skills(history, year)
+    ratings, rated_games = _ratings(history, year)
     table = []
-    for player_id, seats in _seats(chosen).items():
-        places, totals, sizes = zip(*seats, strict=True)
+    for player_id, (places, totals, sizes) in _columns(chosen).items():
         table.append(
             Standing(
                 history.people[player_id],
-                games=len(seats),
+                games=len(places),
                 wins=places.count(1),
-                chance=sum(sizes.count(size) / size for size in set(sizes)) / len(seats),
+                chance=sum(sizes.count(size) / size for size in set(sizes)) / len(sizes),
                 average_place=fmean(places),
                 average_total=fmean(totals) if comparable else None,
                 best_total=min(totals) if comparable else None,
-                rating=rating_of(skills[player_id][-1]),
-                provisional=len(skills[player_id]) <= PROVISIONAL_GAMES,
+                rating=ratings[player_id],
+                provisional=rated_games[player_id] <= PROVISIONAL_GAMES,
             )
         )
     table.sort(key=lambda each: (ORDERS["rating"](each), each.person.name))
     return Standings(len(chosen), table)
 
 
-def _seats(results: Iterable[Result]) -> dict[str, list[tuple[int, int, int]]]:
-    """Each player's place, total and table size in each game."""
-    seats = defaultdict(list)
+def _columns(results: Iterable[Result]) -> dict[str, _Columns]:
+    columns: dict[str, _Columns] = defaultdict(lambda: ([], [], []))
     for result in results:
-        size = len(result.players)
         for seat, player_id in enumerate(result.players):
-            seats[player_id].append((result.places[seat], result.totals[seat], size))
-    return seats
+            places, totals, sizes = columns[player_id]
+            places.append(result.places[seat])
+            totals.append(result.totals[seat])
+            sizes.append(result.scoring.players)
+    return columns
 
 
-def _skills(history: History, last_year: int | None) -> dict[str, list[Skill]]:
-    skills = defaultdict(list)
-    for result, after in zip(history.results, history.skills, strict=True):
-        if last_year is not None and result.played_on.year > last_year:
-            break
-        for seat, player_id in enumerate(result.players):
-            skills[player_id].append(after[seat])
-    return skills
+def _ratings(history: History, last_year: int | None) -> tuple[dict[str, int], Counter[str]]:
+    """Each player's rating at the end of that year, and how many games it rests on."""
+    results = history.results
+    if last_year is not None:
+        results = results[: bisect_right(results, last_year, key=lambda r: r.played_on.year)]
+    players = list(chain.from_iterable(result.players for result in results))
+    ratings = chain.from_iterable(history.ratings.after)
+    return dict(zip(players, ratings, strict=False)), Counter(players)

@@ -24,7 +24,7 @@ def history_version(group_id: str) -> int:
 
 def outcomes(group_id: str) -> Iterator[tuple[str, date, str, str]]:
     """Each game's id, date, ruleset id and outcome, oldest first."""
-    rows = db.session.connection().execute(_OUTCOMES, {"group_id": group_id}).all()
+    rows = db.session.connection().execute(_OUTCOMES, {"group_id": group_id})
     for game_id, played_on, ruleset_id, outcome in rows:
         yield game_id, played_on, ruleset_id, outcome or _worked_out(game_id)
 

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from flask_babel import gettext as _
-from sqlalchemy import ColumnElement, select, tuple_
+from sqlalchemy import ColumnElement, literal, select, tuple_
 
 from scorekeeper.store.database import db
 from scorekeeper.store.refusals import Refusal
@@ -52,7 +52,9 @@ def games_by_id(ids: Sequence[str]) -> dict[str, Game]:
 
 
 def with_player(player_id: str) -> ColumnElement[bool]:
-    return Game.seats.any(Seat.player_id == player_id)
+    # Not EXISTS, for which SQLite would go through all of the player's seats for every game.
+    seated = select(Seat.player_id).where(Seat.game_id == Game.id).correlate(Game)
+    return literal(player_id).in_(seated)
 
 
 def with_table_of(players: int) -> ColumnElement[bool]:
