@@ -61,8 +61,7 @@ def history_of(group_id: str) -> History:
         return history
     with _loading:
         history = histories.pop(group_id, History())
-        # Again if a write came in between, as games and players must be from the same moment.
-        while (version := finished.history_version(group_id)) != history.version:
+        if (version := finished.history_version(group_id)) != history.version:
             history = _load(group_id, version, history)
         _make_room(histories, len(history.results))
         histories[group_id] = history
@@ -75,6 +74,9 @@ def _load(group_id: str, version: int, earlier: History) -> History:
         player.id: Person(player.id, player.name, player.initial, player.colour)
         for player in players_by_id(group_id).values()
     }
+    if not people.keys() >= set().union(*{result.players for result in results}):
+        # Two players were merged between the two readings.
+        return _load(group_id, finished.history_version(group_id), earlier)
     return History(version, people, results, rate(results, earlier.results, earlier.ratings))
 
 

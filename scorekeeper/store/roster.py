@@ -1,6 +1,5 @@
 """Changing a player, and making one of two."""
 
-from flask_babel import format_date
 from flask_babel import gettext as _
 from sqlalchemy import Text, cast, delete, func, or_, select, update
 
@@ -48,10 +47,9 @@ def require_mergeable(player: Player, other: Player) -> None:
     game = db.session.scalar(query.order_by(Game.deleted, Game.played_on.desc()).limit(1))
     if game:
         detail = _(
-            "%(one)s and %(other)s sat in the same game on %(date)s, so they cannot be one person",
+            "%(one)s and %(other)s sat in the same game, so they cannot be one person",
             one=player.name,
             other=other.name,
-            date=format_date(game.played_on, "long"),
         )
         raise Conflict(detail, game.id)
 

@@ -9,7 +9,7 @@ from scorekeeper.stats.careers import Appearance, career
 from scorekeeper.stats.history import history_of
 from scorekeeper.stats.ratings import START
 from scorekeeper.stats.standings import standings
-from scorekeeper.store import roster
+from scorekeeper.store import games, roster
 from scorekeeper.store.players import get_player, seated_players
 from scorekeeper.store.refusals import Conflict, Refusal
 from scorekeeper.store.tables import Player
@@ -85,7 +85,8 @@ def merge(group_id: str, player_id: str) -> ResponseReturnValue:
             return _to_player(into)
         roster.require_mergeable(player, into)
     except Conflict as conflict:
-        page = render_template("players/merge.html", person=player, conflict=conflict)
+        game = games.find_game(conflict.game_id or "")
+        page = render_template("players/merge.html", person=player, conflict=conflict, game=game)
         return page, conflict.status
     return render_template("players/merge.html", person=player, into=into)
 
@@ -97,16 +98,16 @@ def _merge_form(player: Player) -> MergeForm:
     return form
 
 
-def _rating_chart(player: Player, games: list[Appearance]) -> LineChart:
-    days = [game.result.played_on for game in games]
+def _rating_chart(player: Player, charted: list[Appearance]) -> LineChart:
+    days = [game.result.played_on for game in charted]
     pattern = "d MMM" if (days[-1] - days[0]).days < 300 else "MMM y"
     # Under the first and the last point, and the middle one if it says anything new.
     labelled = {format_date(days[len(days) // 2], pattern): len(days) // 2 + 1}
     labelled |= {format_date(days[0], pattern): 0, format_date(days[-1], pattern): len(days)}
-    labels = [""] * (len(games) + 1)
+    labels = [""] * (len(charted) + 1)
     for label, point in labelled.items():
         labels[point] = label
-    return line_chart([(player, [START, *(game.rating for game in games)])], labels)
+    return line_chart([(player, [START, *(game.rating for game in charted)])], labels)
 
 
 def _to_player(player: Player) -> ResponseReturnValue:

@@ -1,0 +1,74 @@
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.rules import play_game, preset
+from tests.support import reference
+from tests.support.audit import double_the_text, faults_in_both_themes, layout_faults
+
+LONG_NAMES = [f"{letter}{'w' * 39}" for letter in "ABCDEFGH"]
+
+
+def play_evening(group, names):
+    """Games of two kinds, and a player who could be merged. Returns every page's address."""
+    random = Random(1)
+    for key, day in (("sjukamp", "2025-12-24"), *[("femkamp", "2026-12-24")] * 2):
+        game = group.start(names, rules={"preset": key}, played_on=day)
+        group.play(game, [played.counts for played in play_game(preset(key), len(names), random)])
+    apart = group.start(["Mor", "Far"])["players"][0]["id"]
+    player, rival = (each["id"] for each in game["players"][:2])
+    pages = [
+        f"games?player={player}&since=2025-01-01",
+        "standings",
+        "records",
+        "players",
+        f"players/{player}",
+        f"players/{player}/edit",
+        f"players/{player}/merge?into={apart}",
+        f"players/{player}/merge?into={rival}",
+    ]
+    return [*(f"{group.url}/{page}" for page in pages), f"{game['url']}/details"]
+
+
+def unfold(page):
+    page.evaluate("document.querySelectorAll('main details').forEach((each) => each.open = true)")
+
+
+@pytest.mark.parametrize("locale", ["nb-NO", "en-GB"])
+def test_every_page_is_accessible_in_both_themes(new_phone, group, locale):
+    phone = new_phone(group.keeper_key, locale=locale, size=(360, 740))
+    assert faults_in_both_themes(phone.open(f"{group.url}/standings").page) == []
+    for url in play_evening(group, reference.NAMES):
+        unfold(phone.open(url).page)
+        assert faults_in_both_themes(phone.page) == [], url
+
+
+def test_every_page_holds_eight_long_names_and_large_text_on_a_small_phone(new_phone, group):
+    phone = new_phone(group.keeper_key, locale="nb-NO", size=(320, 568))
+    for url in play_evening(group, LONG_NAMES):
+        unfold(phone.open(url).page)
+        assert layout_faults(phone.page) == [], url
+        double_the_text(phone.page)
+        assert layout_faults(phone.page) == [], url
+
+
+def test_the_ratings_chart_has_its_numbers_as_a_table(phone, group):
+    group.play(group.start(), reference.ROUNDS)
+    rating = group.call("GET", f"/api/groups/{group.id}/stats")["players"][0]["rating"]
+    phone.open(f"{group.url}/games").link("Standings").tap()
+    phone.link("Kari").tap()
+    expect(phone.page.get_by_role("img", name=f"now {rating}")).to_be_visible()
+    phone.page.get_by_text("Show the numbers").tap()
+    expect(phone.page.get_by_role("cell", name=str(rating))).to_be_visible()
+
+
+def test_an_open_game_follows_a_new_name_and_colour(phone, new_phone, group):
+    game = group.start()
+    watcher = new_phone(group.viewer_key).open(game["url"])
+    phone.open(f"{group.url}/players").link("Kari").tap()
+    phone.link("Change or merge").tap()
+    phone.page.get_by_label("Name", exact=True).fill("Mor")
+    phone.page.get_by_label("Indigo").check()
+    phone.tap("Save")
+    expect(watcher.page.locator('.totals [data-colour="7"]').first).to_contain_text("Mor")

@@ -1,0 +1,133 @@
+import html
+import re
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+
+from scorekeeper.rules import preset
+from tests.support import reference
+
+TOTALS = [1, 2, 3, 4]
+
+
+@pytest.fixture
+def past(group, viewer):
+    return lambda query="": viewer.get(f"{group.url}/games?{query}")
+
+
+def listed(page):
+    return re.findall(r'class="game-card" href="/games/(.+?)"', page.html)
+
+
+def evenings(page):
+    """How many games each has."""
+    return [each.count('class="game-card"') for each in page.html.split('class="evening"')[1:]]
+
+
+def at(server_time):
+    return datetime.fromisoformat(server_time).astimezone(UTC).replace(tzinfo=None)
+
+
+def test_an_evening_of_the_same_players_and_scoring_is_summed(book, group, past):
+    book.add(totals=TOTALS)
+    book.add(reference.NAMES[::-1], totals=[-9, 5, 5, 5])
+    group.play(group.start(played_on="2026-12-24"), reference.ROUNDS[:1])
+    assert "Thursday 24 December 2026 Sum of 2 games Liv −5 won Kari 6 Per 7 Ola 8" in past().text
+
+
+@pytest.mark.parametrize(
+    "other", [{"names": ["Kari", "Per", "Ola", "Åse"]}, {"rules": preset(queen_points=5)}]
+)
+def test_any_other_evening_shows_its_wins(book, past, other):
+    book.add(totals=TOTALS)
+    book.add(totals=[1, 1, 3, 4], **other)
+    assert "Wins in 2 games Kari 2 won Per 1 5-kamp" in past().text
+
+
+def test_an_evening_that_runs_past_midnight_stays_together(book, past):
+    for moment in ("24 22:00", "24 23:30", "25 00:20", "25 01:10", "25 19:00"):
+        book.add(totals=TOTALS, day=f"2026-12-{moment[:2]}", created_at=at(f"2026-12-{moment}"))
+    page = past()
+    assert evenings(page) == [1, 4]
+    assert "24 December 2026 Sum of 4 games" in page.text
+
+
+def test_games_that_are_sent_together_days_later_keep_their_own_evenings(book, past):
+    for minute, day in enumerate(("2026-12-24", "2026-12-25", "2026-12-26")):
+        book.add(totals=TOTALS, day=day, created_at=at(f"2026-12-28 01:0{minute}"))
+    assert evenings(past()) == [1, 1, 1]
+
+
+def test_pages_keep_the_filter_hold_whole_evenings_and_skip_nothing(book, past, viewer):
+    days = ["2026-01-01"] * 43 + [f"2026-02-0{day}" for day in (1, 2, 3) for _ in range(5)]
+    games = [book.add(totals=TOTALS, day=day)["id"] for day in days]
+    book.add(["Kari", "Per"], totals=[1, 2], day="2025-01-01")
+    pages = [past("players=4")]
+    while older := re.search(r'href="([^"]+)">Older games', pages[-1].html):
+        pages.append(viewer.get(html.unescape(older[1])))
+    assert list(map(evenings, pages)) == [[5, 5, 5], [40], [3]]
+    assert [game for page in pages for game in listed(page)] == games[::-1]
+
+
+def test_games_are_found_by_player_rules_size_and_dates(book, past):
+    usual = book.add(totals=TOTALS, day="2026-01-01")
+    dear = book.add(["Åse", "Per"], totals=[1, 2], day="2026-01-02", rules=preset(queen_points=5))
+    house = book.add(totals=TOTALS, day="2026-01-03", rules=replace(preset(), name="Hytta"))
+    book.add(totals=TOTALS, deleted=True)
+    for query, expected in {
+        "player=&rules=&players=&since=&until=": [house, dear, usual],
+        f"player={dear['players'][0]['id']}": [dear],
+        "rules=femkamp": [dear, usual],
+        "rules=house:Hytta": [house],
+        "players=4": [house, usual],
+        "since=2026-01-02": [house, dear],
+        "until=2026-01-02&players=4": [usual],
+    }.items():
+        assert listed(past(query)) == [game["id"] for game in expected], query
+    assert "No games match" in past("rules=sjukamp").text
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "player=%00",
+        "rules=bridge",
+        "players=9",
+        "since=jul",
+        "since=2026-01-02&until=2026-01-01",
+        "after=%00",
+    ],
+)
+def test_a_filter_that_means_nothing_is_refused_and_not_ignored(book, past, query):
+    book.add(totals=TOTALS)
+    page = past(query)
+    assert (page.status, listed(page)) == (422, [])
+
+
+def test_a_game_carries_a_place_and_a_note(book, keeper, past):
+    details = f"{book.add(totals=TOTALS)['url']}/details"
+    keeper.get(details).submit("Save", {"place": " Hytta ", "note": "Per <i>sølte</i>\r\nkakao"})
+    assert "24 December 2026 Hytta" in past().text
+    assert "Per &lt;i&gt;sølte&lt;/i&gt;\nkakao" in past().html
+    keeper.get(details).submit("Save", {"played_on": "2026-12-23"})
+    assert "23 December 2026 Hytta" in past().text
+
+
+@pytest.mark.parametrize("fields", [{"note": "x" * 501}, {"place": "x" * 81}, {"note": "x\0"}])
+def test_a_note_or_place_that_cannot_be_kept_is_handed_back(book, keeper, past, fields):
+    page = keeper.get(f"{book.add(totals=TOTALS)['url']}/details").submit("Save", fields)
+    assert page.status == 422
+    assert fields.items() <= page.form("Save")[1].items()
+    assert "xx" not in past().text
+
+
+def test_another_phones_note_is_not_overwritten_unseen(book, keeper, past):
+    details = f"{book.add(totals=TOTALS)['url']}/details"
+    opened_first = keeper.get(details)
+    keeper.get(details).submit("Save", {"note": "Theirs"})
+    warned = opened_first.submit("Save", {"note": "Mine"})
+    assert "Another phone has just saved this: 2026-12-24 · Theirs" in warned.text
+    assert "Theirs" in past().text
+    warned.submit("Save")
+    assert "Mine" in past().text
