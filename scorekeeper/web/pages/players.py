@@ -1,10 +1,13 @@
 """The group's players: each one's page, and changing or merging them."""
 
+from datetime import datetime, time
+
+from babel.dates import format_skeleton
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import format_date
 from flask_babel import gettext as _
 
+from scorekeeper.language.catalog import current_language
 from scorekeeper.stats.careers import Appearance, career
 from scorekeeper.stats.history import history_of
 from scorekeeper.stats.ratings import START
@@ -100,13 +103,17 @@ def _merge_form(player: Player) -> MergeForm:
 
 def _rating_chart(player: Player, charted: list[Appearance]) -> LineChart:
     days = [game.result.played_on for game in charted]
-    pattern = "d MMM" if (days[-1] - days[0]).days < 300 else "MMM y"
-    # Under the first and the last point, and the middle one if it says anything new.
-    labelled = {format_date(days[len(days) // 2], pattern): len(days) // 2 + 1}
-    labelled |= {format_date(days[0], pattern): 0, format_date(days[-1], pattern): len(days)}
-    labels = [""] * (len(charted) + 1)
-    for label, point in labelled.items():
-        labels[point] = label
+    skeleton = "MMMd" if (days[-1] - days[0]).days < 300 else "yMMM"
+    # Under the middle, the first and the last game, with no label twice.
+    labelled = {
+        format_skeleton(
+            skeleton, datetime.combine(days[index], time()), locale=current_language()
+        ): index
+        for index in (len(days) // 2, 0, len(days) - 1)
+    }
+    labels = [""] * (len(days) + 1)
+    for label, index in labelled.items():
+        labels[index + 1] = label
     return line_chart([(player, [START, *(game.rating for game in charted)])], labels)
 
 
