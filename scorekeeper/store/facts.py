@@ -8,11 +8,9 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
-from flask_babel import gettext as _
 from sqlalchemy import bindparam, select, update
 
 from scorekeeper.store.database import after_commit, db
-from scorekeeper.store.refusals import Conflict
 from scorekeeper.store.sheet import StoredRound
 from scorekeeper.store.signals import game_changed
 from scorekeeper.store.tables import Change, Game, Group, Player, Ruleset, Seat, new_id, now
@@ -103,8 +101,6 @@ def _revised(held: StoredRound, dealer: int, entry: dict[str, Any] | None) -> St
 
 
 def _lay_out(game: Game, facts: Facts) -> None:
-    if len(set(facts["seats"])) < len(facts["seats"]):
-        raise Conflict(_("Two of those players have since been merged into one"), game.id)
     game.ruleset = db.session.get_one(Ruleset, facts["rules"])
     players = [db.session.get_one(Player, player_id) for player_id in facts["seats"]]
     del game.seats[len(players) :]

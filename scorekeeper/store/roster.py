@@ -1,7 +1,9 @@
 """Changing a player, and making one of two."""
 
+from typing import Any
+
 from flask_babel import gettext as _
-from sqlalchemy import Text, cast, delete, func, or_, select, update
+from sqlalchemy import Delete, Text, Update, cast, delete, func, or_, select, update
 
 from scorekeeper.store import listing
 from scorekeeper.store.database import db, writing
@@ -62,28 +64,46 @@ def _take_name_from(other: Player, player: Player) -> None:
             name=other.name,
         )
         raise Refusal(detail, field="name")
-    _absorb(other, player)
+    if not _absorb(other, player):
+        # They swap names, in steps, as two players cannot have the same one even for a moment.
+        old, player.name_key = (player.name, player.name_key), player.id
+        db.session.flush()
+        other.name, other.name_key = old
+        db.session.flush()
 
 
-def _absorb(player: Player, kept: Player) -> None:
-    in_group = Game.group_id == player.group_id
-    mentions = (cast(facts, Text).contains(player.id) for facts in (Change.before, Change.after))
-    for change in db.session.scalars(select(Change).join(Game).where(in_group, or_(*mentions))):
-        change.before, change.after = (
-            facts | {"seats": [kept.id if each == player.id else each for each in facts["seats"]]}
-            if "seats" in facts
-            else facts
-            for facts in (change.before, change.after)
-        )
+def _absorb(player: Player, kept: Player) -> bool:
+    """False if the player must stay, in no game, because a log has the two at one table."""
     # In SQL, as loading thousands of games would hold up everyone else's saves.
-    for statement in (
+    statements: list[Update | Delete] = [
         update(Game)
-        .where(in_group, listing.with_player(player.id))
+        .where(Game.group_id == player.group_id, listing.with_player(player.id))
         .values(outcome=func.replace(Game.outcome, player.id, kept.id)),
         update(Seat).where(Seat.player_id == player.id).values(player_id=kept.id),
-        delete(Player).where(Player.id == player.id),
-    ):
+    ]
+    is_gone = _replace_in_logs(player, kept)
+    if is_gone:
+        statements.append(delete(Player).where(Player.id == player.id))
+    for statement in statements:
         db.session.execute(statement.execution_options(synchronize_session=False))
+    return is_gone
+
+
+def _replace_in_logs(player: Player, kept: Player) -> bool:
+    """Whether that could be done everywhere, without seating anyone twice."""
+
+    def replaced(facts: dict[str, Any]) -> dict[str, Any]:
+        if "seats" not in facts or kept.id in facts["seats"]:
+            return facts
+        return facts | {"seats": [kept.id if id_ == player.id else id_ for id_ in facts["seats"]]}
+
+    mentions = (cast(facts, Text).contains(player.id) for facts in (Change.before, Change.after))
+    query = select(Change).join(Game).where(Game.group_id == player.group_id, or_(*mentions))
+    still_named: set[str] = set()
+    for change in db.session.scalars(query):
+        change.before, change.after = replaced(change.before), replaced(change.after)
+        still_named.update(change.before.get("seats", ()), change.after.get("seats", ()))
+    return player.id not in still_named
 
 
 def _tell_everyone(player: Player) -> None:

@@ -1,3 +1,5 @@
+from io import BytesIO
+
 import pytest
 
 from scorekeeper.stats import history
@@ -22,6 +24,10 @@ def announced():
 
     with game_changed.connected_to(note):
         yield games
+
+
+def names_in(game):
+    return [player["name"] for player in game["players"]]
 
 
 def merge(keeper, page, into):
@@ -74,15 +80,42 @@ def test_a_bad_change_is_refused_with_its_reason(group, keeper, page_of, fields,
     assert group.fetch(game) == game
 
 
-def test_a_name_that_sits_in_no_game_can_be_taken(app, group, keeper, page_of):
-    game = group.start(["Krai", "Kari", "Per"])
+@pytest.mark.parametrize(
+    ("first_typed", "once_undone"),
+    [(["Per", "Kari"], ["Per", "Kari"]), (["Krai", "Kari", "Per"], ["Kari", "Krai", "Per"])],
+)
+def test_a_name_that_sits_in_no_game_can_be_taken_and_nobody_is_seated_twice(
+    app, group, keeper, page_of, first_typed, once_undone
+):
+    game = group.start(first_typed)
     with app.app_context():
         set_table(game["id"], ["Krai", "Per"], 0)
-    keeper.get(f"{page_of(game)}/edit").submit("Save", {"name": "Kari"})
-    assert [player["name"] for player in group.fetch(game)["players"]] == ["Kari", "Per"]
+    keeper.get(f"{page_of(group.fetch(game))}/edit").submit("Save", {"name": "Kari"})
+    assert names_in(group.fetch(game)) == ["Kari", "Per"]
+    keeper.get(f"{game['url']}/log").submit("Undo: Seats or rules changed")
+    assert names_in(group.fetch(game)) == once_undone
 
-    page = keeper.get(f"{game['url']}/log").submit("Undo: Seats or rules changed")
-    assert (page.status, "merged into one" in page.text) == (409, True)
+
+def test_an_export_after_a_merge_gives_the_same_statistics_elsewhere(
+    app, book, group, keeper, page_of, stats
+):
+    as_mor = book.add(["Mor", "Per"], totals=[1, 2])
+    game = group.start(["Mor", "Kari", "Per", "Ola", "Liv"])
+    with app.app_context():
+        set_table(game["id"], reference.NAMES, 0)
+    game = group.fetch(game)
+    for number, counts in enumerate(reference.ROUNDS, 1):
+        group.enter(game, number, counts, replaces=game["layout"])
+    merge(keeper, page_of(as_mor), game["players"][0])
+    assert "Mor" not in keeper.get(f"{group.url}/players").text
+
+    export, other = group.call("GET", f"/api/groups/{group.id}/export.json").data, Program(app)
+    path = f"/api/groups/{other.id}"
+    assert other.call("GET", f"{path}/stats").json["games"] == 0
+    other.call("POST", f"{path}/import", data={"file": (BytesIO(export), "games.json")})
+    assert [each | {"id": ""} for each in other.call("GET", f"{path}/stats").json["players"]] == [
+        each | {"id": ""} for each in stats()["players"].values()
+    ]
 
 
 def test_a_retired_player_is_not_suggested_but_keeps_the_history(
@@ -135,7 +168,7 @@ def test_a_change_of_seats_can_be_undone_after_a_merge(app, group, keeper, page_
         set_table(game["id"], ["Per", "Mor"], 0)
     merge(keeper, page_of(game), kari)
     keeper.get(f"{game['url']}/log").submit("Undo: Seats or rules changed")
-    assert [player["name"] for player in group.fetch(game)["players"]] == ["Kari", "Per"]
+    assert names_in(group.fetch(game)) == ["Kari", "Per"]
 
 
 @pytest.mark.parametrize("deleted", [False, True])
