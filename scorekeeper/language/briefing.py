@@ -35,10 +35,6 @@ def aim(round_: Round) -> str:
     return words.capitalised(", ".join(aims)) or _("Nothing scores")
 
 
-def is_named_twice(round_: Round, counter: Counter) -> bool:
-    return any(frozenset() < counter.named_cards < other.named_cards for other in round_.counters)
-
-
 def prices(round_: Round) -> str:
     """As in "1 point per club". Only the first price spells out "points"."""
 

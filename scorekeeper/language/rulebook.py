@@ -86,9 +86,7 @@ def _priced(round_: Round, counter: Counter, count: int) -> str:
 def notes(rules: Rules, round_: Round) -> list[str]:
     """What is special about the round, beyond its prices."""
     on_their_own = [
-        words.thing(counter)
-        for counter in round_.counters
-        if briefing.is_named_twice(round_, counter)
+        words.thing(counter) for counter in round_.counters if round_.is_named_twice(counter)
     ]
     said = briefing.reminders(rules, round_)
     if on_their_own:

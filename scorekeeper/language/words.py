@@ -107,11 +107,7 @@ def who_won(names: Sequence[str], places: Sequence[int]) -> str:
 def _name_from_counters(round_: Round) -> str:
     if {counter.counts for counter in round_.counters} == {"first_trick", "last_trick"}:
         return _("First and last")
-    wide = [
-        counter
-        for counter in round_.counters
-        if not any(frozenset() < counter.named_cards < each.named_cards for each in round_.counters)
-    ]
+    wide = [counter for counter in round_.counters if not round_.is_named_twice(counter)]
     if not wide:
         return _("A round of your own")
     if len(wide) > 2:

@@ -55,6 +55,10 @@ class Round:
     def counter(self, key: str) -> Counter:
         return next(counter for counter in self.counters if counter.key == key)
 
+    def is_named_twice(self, counter: Counter) -> bool:
+        """Whether a wider counter names its card too, as with the finale's queen of clubs."""
+        return any(frozenset() < counter.named_cards < each.named_cards for each in self.counters)
+
     def cards_of(self, counter: Counter) -> frozenset[Card]:
         """A card that two counters name belongs to the narrower one alone."""
         named = counter.named_cards

@@ -80,6 +80,8 @@ def test_davoserjazz_is_made_in_the_editor_and_played_like_any_game(phone, group
 
     [game] = group.games()
     assert (game["totals"], game["finished"]) == (totals, True)
+    exported = group.call("GET", f"/api{group.url}/export.csv").decode()
+    assert "Ola,5,0,0,0,20,0,25,Davoserjazz" in exported
     standings = group.call("GET", f"/api{group.url}/stats")["players"]
     assert [(each["name"], each["best_total"]) for each in standings if each["wins"]] == [
         ("Liv", 15)

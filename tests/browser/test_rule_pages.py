@@ -75,8 +75,8 @@ def test_the_paper_sheet_of_any_rules_prints_on_one_a4_page(phone, group):
     # The most rounds that each size of print is used for, with as much text as a round can have.
     crowded = LONGEST["rounds"][0]
     few = crowded | {"counters": crowded["counters"][:3]}
-    for rounds in ([few] * 7, [crowded] * 11, [crowded] * 20):
-        name = f"{len(rounds):W>40}"
+    for at, rounds in enumerate(([few] * 7, [few] * 14, [crowded] * 7, [crowded] * 20)):
+        name = f"{at:W>40}"
         saved = group.call("POST", house_url(group), LONGEST | {"name": name, "rounds": rounds})
         for language in ("en", "nb"):
             phone.open(f"{saved['url']}/sheet?players=8&lang={language}")
