@@ -34,7 +34,7 @@ class Example:
 
     @property
     def trick(self) -> Trick:
-        """One that teaches something: the highest card on the table does not win it."""
+        """The most telling: one that a trump wins, or that the highest card does not."""
         tricks, players = self.played.tricks, self.played.deal.players
 
         def lesson(trick: Trick) -> tuple[bool, bool]:
