@@ -1,5 +1,6 @@
 """Finds the table in a sheet, and works out what each of its columns holds."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -11,8 +12,9 @@ from scorekeeper.exchange.grid import Grid, Row
 from scorekeeper.exchange.numbers import is_blank, is_number
 from scorekeeper.rules.model import MAX_PLAYERS
 
-_RANKS = {"", *(f"{place}{dot}" for place in range(1, MAX_PLAYERS + 1) for dot in ("", "."))}
+_RANKS = {f"{place}{dot}" for place in range(1, MAX_PLAYERS + 1) for dot in ("", ".")}
 _MOST_COLUMNS = 2_000
+_LIKE_A_NUMBER = re.compile(r"\W{0,2}\w?\d[^:]{0,7}")
 
 
 @dataclass
@@ -58,8 +60,7 @@ def find_table(grid: Grid) -> Table | None:
 def _take_named(table: Table, column: int, filled: list[Row]) -> bool:
     title = table.header.cell(column)
     name = headers.field_of(title)
-    if name == "place" and all(row.cells[column] in _RANKS for row in filled):
-        # The English word for where one finished, too.
+    if name == "place" and _is_ranking(table, column, filled):
         return True
     if name == "note":
         table.notes.append(column)
@@ -73,12 +74,20 @@ def _take_named(table: Table, column: int, filled: list[Row]) -> bool:
     return name is not None
 
 
+def _is_ranking(table: Table, column: int, filled: list[Row]) -> bool:
+    """A place is also where one finished, but not in our own export, which names the rules."""
+    is_ours = "rules" in map(headers.field_of, table.header.cells)
+    return not is_ours and all(row.cells[column] in _RANKS for row in filled)
+
+
 def _take_unnamed(table: Table, column: int, filled: list[Row]) -> None:
     title = table.header.cell(column)
     written = [row for row in filled if not is_blank(row.cells[column])]
     numbers = [row for row in written if is_number(row.cells[column])]
     is_round = table.has_row_per_player and headers.round_key_of(title)
-    if is_round or (title and 2 * len(numbers) >= len(written)):
+    # Mistyped numbers count too, so that they are refused and their player is not lost.
+    like_numbers = sum(bool(_LIKE_A_NUMBER.fullmatch(row.cells[column])) for row in written)
+    if is_round or (title and 2 * max(len(numbers), like_numbers) >= len(written)):
         table.points.append(column)
     elif not title and numbers:
         # Left of everything else, it is the rows' numbers.

@@ -10,6 +10,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain, islice
+from math import inf
 from typing import IO, NamedTuple
 from zipfile import ZipFile
 
@@ -70,7 +71,9 @@ def read_text(file: IO[bytes]) -> list[Grid]:
     from charset_normalizer import from_bytes
 
     content = file.read()
-    best = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    # Its own ranking can prefer Windows for good UTF-8, and by default it rejects odd names.
+    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf)
+    best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if best is None:
         raise unreadable()
 

@@ -130,6 +130,7 @@ def _take_in(group_id: str, book: Book, batch: Batch | None, progress: Progress)
             intake.player(player.name)
         _choose_house_rules(group_id, book.house_rules, report)
     report.new_players = intake.new_players
+    report.warnings.sort(key=lambda slip: slip.row)
     if batch and report.adds_anything:
         batch.store(intake, report.house_rules)
     return report

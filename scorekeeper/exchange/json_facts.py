@@ -102,10 +102,10 @@ class Register:
             _require_plain_facts(then)
             deals = self.deals(then)
         rounds = _round_facts(deals)
-        known = {*_WHOLE_GAME_FACTS, *rounds, *rounds_after}
+        facts = {*_WHOLE_GAME_FACTS, *rounds}
         # Undoing new seats or rules must set every fact that hangs on them.
-        needed = set(filter(depends_on_layout, known)) if changes_layout(before) else set()
-        if not needed <= before.keys() <= known:
+        needed = set(filter(depends_on_layout, facts)) if changes_layout(before) else set()
+        if not needed <= before.keys() <= {*facts, *rounds_after}:
             raise bad_value("log")
         for name in before.keys() - _WHOLE_GAME_FACTS:
             if name in rounds:

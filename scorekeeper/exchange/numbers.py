@@ -11,6 +11,7 @@ from scorekeeper.store.refusals import Refusal
 _MINUS = str.maketrans(dict.fromkeys("−–—\N{HYPHEN}\N{NON-BREAKING HYPHEN}÷", "-"))
 # Never three decimals: 1.000 is a thousand to some.
 _WHOLE = re.compile(r"([-+(]?) ?([0-9]{1,7})(?:[.,]0{0,2})?([-)]?)")
+_ABSENT = ("-", "--", "x", "n/a")
 _SIGNS = {"": 1, "+": 1, "-": -1, "()": -1}
 
 
@@ -26,7 +27,7 @@ def is_number(cell: str) -> bool:
 
 
 def is_blank(cell: str) -> bool:
-    return not cell or cell.translate(_MINUS) == "-"
+    return not cell or (len(cell) < 4 and cell.translate(_MINUS).lower() in _ABSENT)
 
 
 def read_points(cell: str, column: str) -> int | None:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from functools import cached_property
 
 from flask_babel import gettext as _
 
@@ -14,7 +13,8 @@ from scorekeeper.exchange.numbers import is_blank
 from scorekeeper.exchange.vetted import MAX_RULES, vetted_rules
 from scorekeeper.language import words
 from scorekeeper.language.catalog import LANGUAGES
-from scorekeeper.rules import PRESETS, Rules, preset
+from scorekeeper.rules import PRESETS, Rules
+from scorekeeper.rules.presets import DEFAULT_PRESET
 from scorekeeper.store.names import name_key
 
 _ONLY_IN_SEVEN = ("trump", "finale")
@@ -27,7 +27,9 @@ class WhichRules(Fault):
 class SheetRules:
     def __init__(self, table: Table, chosen: Rules | None, house_rules: Sequence[Rules]) -> None:
         self._table, self._chosen = table, chosen
-        self._own = {name_key(rules.name or ""): rules for rules in house_rules} | self._defined()
+        self._defined = _definitions_in(table)
+        self._house_rules = {name_key(rules.name or ""): rules for rules in house_rules}
+        self._presets = headers.presets_by_name()
         self._titles = {column: table.header.cells[column] for column in table.points}
         self._keys = {
             column: key
@@ -40,7 +42,7 @@ class SheetRules:
         """The file's own word comes first, then the user's choice, then the rounds played."""
         if row := next((row for row in rows if self._table.cell(row, "rules")), None):
             name = self._table.cell(row, "rules")
-            if found := self._own.get(name_key(name)) or self._presets.get(headers.folded(name)):
+            if found := self._named(name):
                 return found
             if not self._chosen:
                 cause = _("The group has no rules called %(name)s", name=quoted(name))
@@ -55,7 +57,7 @@ class SheetRules:
             return self._chosen
         extra = [column for column, key in self._keys.items() if key in _ONLY_IN_SEVEN]
         is_seven = any(not is_blank(row.cell(column)) for column in extra for row in rows)
-        return PRESETS["sjukamp"] if is_seven else self._usual
+        return PRESETS["sjukamp" if is_seven else DEFAULT_PRESET]
 
     def columns(self, rules: Rules, rows: Sequence[Row], slips: list[Slip]) -> list[int | None]:
         """One for each round. No points in these rows are passed over without a word."""
@@ -87,24 +89,25 @@ class SheetRules:
         by_title = {name_key(title): column for column, title in reversed(self._titles.items())}
         return [by_title.get(name_key(title)) for title in wanted]
 
-    def _defined(self) -> dict[str, Rules]:
-        """Our own export spells out any rules that their name alone would not bring back."""
-        defined: dict[str, Rules] = {}
-        for row in self._table.rows:
-            text, name = self._table.cell(row, "definition"), self._table.cell(row, "rules")
-            if text and name_key(name) not in defined and len(defined) < MAX_RULES:
-                try:
-                    definition = json.loads(text)
-                except (ValueError, RecursionError):
-                    definition = None
-                with at_row(row.number):
-                    defined[name_key(name)] = vetted_rules(definition)
-        return defined
+    def _named(self, name: str) -> Rules | None:
+        """House rules may have a preset's name, but our export then defines them."""
+        return (
+            self._defined.get(name_key(name))
+            or self._presets.get(headers.folded(name))
+            or self._house_rules.get(name_key(name))
+        )
 
-    @cached_property
-    def _presets(self) -> dict[str, Rules]:
-        return headers.presets_by_name()
 
-    @cached_property
-    def _usual(self) -> Rules:
-        return preset()
+def _definitions_in(table: Table) -> dict[str, Rules]:
+    """Our own export spells out any rules that their name alone would not bring back."""
+    defined: dict[str, Rules] = {}
+    for row in table.rows:
+        text, name = table.cell(row, "definition"), table.cell(row, "rules")
+        if text and name_key(name) not in defined and len(defined) < MAX_RULES:
+            try:
+                definition = json.loads(text)
+            except (ValueError, RecursionError):
+                definition = None
+            with at_row(row.number):
+                defined[name_key(name)] = vetted_rules(definition)
+    return defined

@@ -146,6 +146,7 @@ def test_a_column_of_numbers_that_is_no_round_is_not_dropped_in_silence(group):
         (changed(ROUNDS, (8, "Pass", "1.000")), "Row 8: “1.000” under"),
         (changed(ROUNDS, (8, "Pass", "9" * 5000)), "Row 8: “9999"),
         (changed(TOTALS, (4, "Kari", "l2")), "Row 4: “l2” under “Kari”"),
+        (changed(TOTALS, (2, "Per", "31p"), (4, "Per", "2E+01")), "Row 2: “31p” under “Per”"),
         (changed(ROUNDS, (8, "Spiller", "")), "Row 8: A name is missing"),
         (changed(ROUNDS, (8, "Spiller", "K" * 41)), "Row 8: A name can have at most 40"),
         (changed(ROUNDS, (8, "Spiller", "Ka\0ri")), "Row 8: The name has a character"),

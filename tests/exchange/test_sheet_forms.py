@@ -106,6 +106,19 @@ def test_dates_may_be_written_in_many_ways(group, written):
     assert results(group) == TOTALS_GAMES[:1]
 
 
+@pytest.mark.parametrize("absent", ["-", "–", "X", "n/a"])
+def test_a_mark_for_an_absent_player_is_as_a_blank(group, absent):
+    take_in(group, changed(TOTALS, (2, "Søren", absent), (3, "Per", absent)))
+    assert results(group) == TOTALS_GAMES
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_names_that_look_like_noise_do_not_change_how_the_text_is_read(group, encoding):
+    names = [f"{first} Bjørnstjerne-Åsmundsdatter".ljust(40, "W") for first in "ABCDEFGH"]
+    take_in(group, text([["Dato", *names], ["1.1.2020", *"9" * 8]], encoding=encoding))
+    assert results(group)[0][1] == names
+
+
 def test_a_two_digit_year_is_not_put_far_into_the_future(group):
     take_in(group, [TOTALS[0], ["1.4.83", "7", "31"]])
     assert results(group)[0][0] == "1983-04-01"

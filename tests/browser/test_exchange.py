@@ -1,0 +1,107 @@
+"""Import, export and typing in an old game, on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import audit, files, reference
+
+LONG_NAMES = [f"{first} Bjørnstjerne-Åsmundsdatter".ljust(40, "W") for first in "ABCDEFGH"]
+
+
+def read_file(page, rows, name="hyttebok.csv"):
+    book = {"name": name, "mimeType": "text/csv", "buffer": files.text(rows)}
+    page.locator("[type=file]").set_input_files(book)
+    page.locator("#upload .primary").tap()
+
+
+def screens(page, group, names):
+    """Yields each screen's name while it is shown. Speaks neither language."""
+
+    def go_on(selector):
+        with page.expect_navigation():
+            page.locator(selector).tap()
+
+    page.goto(f"{group.url}/exchange")
+    page.locator("#upload summary").tap()
+    yield "the start"
+    rows = [["Dato", *names, "Notat"], *[["03/04/2025", *["-10"] * len(names), "W" * 60]] * 7]
+    with page.expect_navigation():
+        read_file(page, rows, "W" * 60 + ".csv")
+    yield "a question"
+    page.locator("[value=day_first]").tap()
+    go_on("form .primary")
+    for summary in page.locator("main summary").all():
+        summary.tap()
+    yield "the preview"
+    go_on("[name=confirm]")
+    page.goto(f"{group.url}/exchange")
+    yield "an imported file"
+    go_on(".imports a")
+    yield "undoing"
+
+    page.goto(f"{group.url}/old-game")
+    page.locator("[type=date]").fill("1987-04-18")
+    for name in names:
+        page.locator(f'.chip[value="{name}"]').tap()
+    yield "an old game's table"
+    go_on("form .primary")
+    for seat in range(len(names)):
+        page.locator(f"#total-{seat}").fill("-10")
+    go_on("[value=save]")
+    page.locator("main summary").tap()
+    yield "its points, with a warning"
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
+def test_every_screen_is_accessible_in_both_themes(new_phone, group, locale):
+    page = new_phone(group.keeper_key, locale=locale).page
+    faults = {
+        each: audit.faults_in_both_themes(page) for each in screens(page, group, reference.NAMES)
+    }
+    assert faults == {each: [] for each in faults}
+
+
+def test_every_screen_fits_a_small_phone_with_long_names_and_large_text(new_phone, group):
+    page, faults = new_phone(group.keeper_key, size=(320, 568), locale="nb-NO").page, {}
+    for screen in screens(page, group, LONG_NAMES):
+        faults[screen] = audit.layout_faults(page)
+        audit.double_the_text(page)
+        faults[screen] += audit.layout_faults(page)
+    assert faults == {each: [] for each in faults}
+
+
+def test_an_old_game_keeps_its_date(phone, group):
+    page = phone.open(f"{group.url}/old-game").page
+    page.get_by_label("Date").fill("1987-04-18")
+    for seat, name in enumerate(["Kari", "Per"], 1):
+        page.get_by_label(f"Player {seat}", exact=True).fill(name)
+    phone.tap("On to the points")
+    page.get_by_label("Total: Kari").fill("-3")
+    page.get_by_label("Total: Per").fill("41")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Saved: Kari −3, Per 41")).to_be_visible()
+    assert files.results(group) == [("1987-04-18", ["Kari", "Per"], [None] * 5, [-3, 41])]
+
+
+def test_a_download_is_saved_under_the_groups_name(phone, group):
+    group.play(group.start(), reference.ROUNDS)
+    phone.open(f"{group.url}/exchange")
+    with phone.page.expect_download() as download:
+        phone.link("CSV file").tap()
+    assert download.value.suggested_filename.startswith("Hytta-")
+    assert ",Kari,3,2,4,2,-6,5," in download.value.path().read_text("utf-8")
+
+
+def test_a_long_file_shows_one_bar_until_its_preview_comes(phone, group):
+    page = phone.open(f"{group.url}/exchange").page
+    # As many games as a group holds, so that it is long on any machine.
+    rows = [["Dato", *reference.NAMES], *[["1.1.2020", *["9"] * 4]] * 20_000]
+    page.locator("[type=file]").set_input_files(
+        {"name": "lang.csv", "mimeType": "text/csv", "buffer": files.text(rows)}
+    )
+    with page.expect_navigation(wait_until="commit"):
+        page.locator("#upload .primary").tap()
+    expect(page.get_by_role("heading", name="Reading the file…")).to_be_visible()
+    expect(page.get_by_role("progressbar")).to_have_count(1)
+    expect(page.get_by_role("heading", name="20,000 new games")).to_be_visible(timeout=120_000)
+    expect(page.locator("progress:visible, .working:visible")).to_have_count(0)

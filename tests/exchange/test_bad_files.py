@@ -1,0 +1,218 @@
+"""A file that is too large, damaged or tampered with is refused, and nothing is stored."""
+
+import io
+import json
+import zipfile
+from copy import deepcopy
+from datetime import date
+from functools import reduce
+from operator import getitem
+from random import Random
+
+import pytest
+
+from scorekeeper.exchange import json_stream
+from scorekeeper.exchange.importer import MAX_FILE_BYTES
+from scorekeeper.rules import play_game, preset
+from scorekeeper.store import details, games, log, refit
+from scorekeeper.store.games import MAX_GAMES
+from tests.support import reference
+from tests.support.files import (
+    ROUNDS,
+    TOTALS,
+    export,
+    refusal,
+    results,
+    send,
+    take_in,
+    text,
+    warned,
+    workbook,
+)
+from tests.support.visitors import Program
+
+
+@pytest.fixture(scope="module")
+def exported(app):
+    """One game, whose log has a line of every kind."""
+    group = Program(app)
+    game = group.play(group.start(rules={"preset": "femkamp", "queen_points": 5}))
+    group.enter(game, 1, {"tricks": [1, 1, 1, 1]}, unchecked=True, replaces=1)
+    with app.test_request_context():
+        for rules in (preset("sjukamp"), preset()):
+            wish = refit.Wish(reference.NAMES[::-1], 0, rules, keep_unchecked=True)
+            refit.carry_out(game["id"], wish, refit.plan(games.get_game(game["id"]), wish).seal)
+        details.set_details(game["id"], date(2025, 1, 1), "Hytta", "Snø")
+    return json.loads(export(group, "json"))
+
+
+def encoded(value):
+    return json.dumps(value).encode()
+
+
+def with_value(whole, path, value):
+    copy = deepcopy(whole)
+    reduce(getitem, path[:-1], copy)[path[-1]] = value
+    return encoded(copy)
+
+
+def paths(node, path=()):
+    children = (
+        node.items()
+        if isinstance(node, dict)
+        else enumerate(node)
+        if isinstance(node, list)
+        else ()
+    )
+    for key, child in children:
+        yield (*path, key)
+        yield from paths(child, (*path, key))
+
+
+def repacked(content, name, change):
+    packed = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(content)) as old,
+        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as new,
+    ):
+        for part in old.namelist():
+            new.writestr(part, change(old.read(part)) if part == name else old.read(part))
+    return packed.getvalue()
+
+
+SHEET = "xl/worksheets/sheet1.xml"
+BAD = {
+    "empty": (lambda: b"", "The file is empty"),
+    "a photo": (lambda: Random(1).randbytes(5000), "cannot be read"),
+    "Excel 97": (lambda: b"\xd0\xcf\x11\xe0" + bytes(500), "Save it as .xlsx or .csv"),
+    "half a workbook": (lambda: workbook(ROUNDS)[:2000], "cannot be read"),
+    "broken XML": (
+        lambda: repacked(workbook(ROUNDS), SHEET, lambda xml: xml[:900]),
+        "cannot be read",
+    ),
+    "overpacked": (
+        lambda: repacked(workbook(ROUNDS), SHEET, lambda xml: xml + b" " * 25_000_000),
+        "unpacks to far more",
+    ),
+    "a row far down": (
+        lambda: repacked(
+            workbook(ROUNDS), SHEET, lambda xml: xml.replace(b'r="8"', b'r="99999999999"')
+        ),
+        "too large",
+    ),
+    "too many rows": (
+        lambda: text([TOTALS[0], *[TOTALS[1]] * (MAX_GAMES + 1)]),
+        "a group holds at most 20,000 games",
+    ),
+    "too many games": (lambda: encoded({"games": [{}] * (MAX_GAMES + 1)}), "at most 20,000 games"),
+    "deep": (lambda: b'{"games":' + b"[" * 100_000, "nested far too deeply"),
+    "a deep list": (lambda: b"[" * 100_000, "JSON"),
+    "newer": (
+        lambda: b'{"format": "scorekeeper", "new": 1, "version": 2',
+        "version 2, from a newer",
+    ),
+    "foreign JSON": (lambda: b'{"plays": []}', "not an export from the scorekeeper"),
+    "a huge number": (lambda: b'{"version": ' + b"9" * 9000 + b"}", "damaged"),
+    "not UTF-8": (lambda: b'{"name": "\xf8"}', "damaged"),
+}
+
+
+@pytest.mark.parametrize("name", BAD)
+def test_a_bad_file_is_refused_with_the_reason(group, name):
+    make, reason = BAD[name]
+    assert reason in refusal(group, make())
+
+
+def test_a_file_past_the_limit_is_refused_unread(group):
+    too_long = {"CONTENT_LENGTH": str(MAX_FILE_BYTES + 1)}
+    answer = group.call("POST", f"/api/groups/{group.id}/import", environ_overrides=too_long)
+    assert (answer.status_code, answer.json["code"]) == (413, "content_too_large")
+    assert "200 MB" in answer.json["detail"]
+
+
+def test_the_limit_admits_a_full_group_of_the_largest_preset_at_a_full_table(group):
+    game = group.start([f"Spiller {seat}" for seat in range(8)], rules={"preset": "sjukamp"})
+    group.play(game, [played.counts for played in play_game(preset("sjukamp"), 8, Random(1))])
+    [line] = [line for line in export(group, "json").splitlines() if b"played_on" in line]
+    assert 2 * len(line) * MAX_GAMES < MAX_FILE_BYTES
+
+
+def test_json_that_is_cut_short_anywhere_is_refused(group, exported):
+    content = encoded(exported)
+    for length in (*range(1, len(content), 499), len(content) - 1):
+        assert "cut short" in refusal(group, content[:length])
+
+
+def test_json_may_be_reordered_indented_and_longer_than_what_is_read_at_once(
+    group, exported, monkeypatch
+):
+    monkeypatch.setattr(json_stream, "_WINDOW", 50_001)
+    many = exported | {"games": exported["games"] * 20}
+    content = json.dumps(many, indent=1, sort_keys=True, ensure_ascii=False).encode("utf-8-sig")
+    assert len(content) > 3 * 50_001
+    answer = take_in(group, content)
+    assert (answer["added"], answer["warnings"]) == (20, [])
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "said"),
+    [
+        (("games", 0, "rounds", 1, "entry", "counts", "clubs", 0), 14, "Game 1: Clubs: Liv, clubs"),
+        (("games", 0, "seats", 0), "nobody", "Game 1: seats is missing, unknown or not"),
+        (("games", 0, "note"), "\0", "Game 1: Note: The text has a character"),
+        (("rules", 0, "definition", "rounds"), [], "These rules cannot be played: rounds"),
+    ],
+)
+def test_a_fault_in_json_is_named(group, exported, path, value, said):
+    assert refusal(group, with_value(exported, path, value)).startswith(said)
+
+
+def test_counts_that_do_not_add_up_cannot_come_in_as_checked(group, exported):
+    path = ("games", 0, "rounds", 0, "entry", "unchecked")
+    assert "marked as unchecked" in warned(take_in(group, with_value(exported, path, False)))[0][1]
+    assert group.games()[0]["rounds"][0]["unchecked"]
+
+
+def test_a_log_cannot_name_another_groups_player(app, group, exported):
+    stranger = Program(app).start()["players"][0]["id"]
+    at = next(
+        at for at, line in enumerate(exported["games"][0]["log"]) if "seats" in line["before"]
+    )
+    answer = take_in(
+        group, with_value(exported, ("games", 0, "log", at, "before", "seats", 0), stranger)
+    )
+    assert "oldest lines of its log" in warned(answer)[0][1]
+    assert stranger.encode() not in export(group, "json")
+    assert len(results(group)) == 1
+
+
+def test_no_value_anywhere_in_json_breaks_the_import_the_log_or_an_undo(app, exported):
+    odd = [
+        None,
+        True,
+        -1,
+        7,
+        1.0,
+        10**30,
+        float("nan"),
+        "",
+        "\ud800",
+        [],
+        [[]],
+        {},
+        {"points": [1]},
+    ]
+    random, places = Random(7), list(paths(exported))
+    statuses = set()
+    for path in random.sample(places, 60):
+        group = Program(app)
+        statuses.add(send(group, with_value(exported, path, random.choice(odd))).status_code)
+        for game in group.games():
+            assert group.call("GET", f"{game['url']}/log").status_code == 200, path
+            with app.test_request_context():
+                lines = [line for line in log.log_of(games.get_game(game["id"])) if line.can_undo]
+            for line in lines:
+                undone = group.call("POST", f"{game['url']}/log/{line.change.id}/undo")
+                assert undone.status_code in (303, 409), path
+            export(group, "json")
+    assert statuses == {200, 422}

@@ -1,0 +1,204 @@
+"""What an import adds, what it leaves alone, and undoing it."""
+
+import json
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import date
+from http.client import HTTPConnection
+
+import pytest
+
+from scorekeeper.exchange import importer
+from scorekeeper.exchange.book import Choices
+from scorekeeper.store import games, imports, listing, roster
+from scorekeeper.store.players import known_players, players_by_id
+from scorekeeper.store.rulesets import recent_rulesets
+from tests.support import files, house_rules
+from tests.support.files import (
+    ROUNDS,
+    ROUNDS_GAMES,
+    TOTALS,
+    changed,
+    export,
+    refusal,
+    results,
+    send,
+    take_in,
+    warned,
+)
+from tests.support.server import Server
+from tests.support.visitors import Program
+
+
+def counted(answer):
+    return answer["added"], answer["skipped"]
+
+
+def undo_last(app, group):
+    with app.test_request_context():
+        imports.undo_import(group.id, imports.imports_of(group.id)[0].id)
+
+
+def test_imported_points_are_finished_and_marked_as_not_checked(group):
+    take_in(group, ROUNDS)
+    game = group.games()[0]
+    assert game["finished"]
+    assert {(each["unchecked"], each["counts"]) for each in game["rounds"]} == {(True, None)}
+    assert group.call("GET", f"/api/groups/{group.id}/stats").json["games"] == 2
+
+
+def test_a_dry_run_answers_the_same_and_stores_nothing(group):
+    slip, before = changed(ROUNDS, (3, "Sum", "18")), export(group, "json")
+    trial = take_in(group, slip, dry_run="true")
+    assert export(group, "json") == before
+    assert trial == take_in(group, slip, dry_run="false")
+
+
+def test_the_same_file_adds_nothing_and_new_rows_add_only_themselves(group):
+    assert counted(take_in(group, TOTALS[:2])) == (1, 0)
+    assert counted(take_in(group, TOTALS[:2])) == (0, 1)
+    assert counted(take_in(group, TOTALS)) == (2, 1)
+    assert results(group) == files.TOTALS_GAMES
+
+
+def test_identical_games_in_one_file_are_all_kept(group):
+    assert counted(take_in(group, [*ROUNDS[:5], *ROUNDS[1:5]])) == (2, 0)
+    assert counted(take_in(group, [*ROUNDS[:5], *ROUNDS[1:5] * 2])) == (1, 2)
+
+
+def test_totals_alone_match_the_same_game_with_its_rounds(group):
+    group.play(group.start(played_on="2025-12-24"))
+    totals = [["Dato", "liv", "ola", "per", "kari"], ["24.12.25", "12", "10", "19", "5"]]
+    assert counted(take_in(group, totals)) == (0, 1)
+
+
+def test_equal_totals_from_other_rounds_are_another_game(group):
+    take_in(group, ROUNDS[:5])
+    swaps = (2, "Pass", "2"), (2, "Kløver", "3"), (3, "Pass", "5"), (3, "Kløver", "4")
+    assert counted(take_in(group, changed(ROUNDS[:5], *swaps))) == (1, 0)
+
+
+def test_a_game_is_recognised_after_being_corrected_renamed_or_deleted(app, group):
+    take_in(group, ROUNDS)
+    second, first = group.games()
+    with app.test_request_context():
+        games.set_date(first["id"], date(2020, 1, 1))
+        games.delete_game(second["id"])
+        roster.change_player(group.id, first["players"][0]["id"], "Mor", 0, retired=False)
+    answer = take_in(group, ROUNDS)
+    assert counted(answer) == (0, 2)
+    assert [(row, "deleted games" in detail) for row, detail in warned(answer)] == [(6, True)]
+
+
+def test_an_older_export_adds_nothing_after_the_game_has_gone_on(group):
+    game = group.start()
+    older = export(group, "json")
+    group.play(game)
+    assert counted(take_in(group, older)) == (0, 1)
+
+
+def test_an_import_leaves_the_table_the_last_rules_and_the_recent_players_alone(app, group):
+    live = group.start(["Tor", "Ulf"], rules={"preset": "sjukamp"})
+    take_in(
+        group,
+        [["Dato", "Anne", "Bo"], [date.today().isoformat(), "7", "31"], ["1.1.2199", "9", "29"]],
+    )
+    with app.app_context():
+        assert listing.current_game_id(group.id) == live["id"]
+        assert recent_rulesets(group.id, 1)[0].rules.preset == "sjukamp"
+        assert [player.name for player in known_players(group.id)] == ["Tor", "Ulf", "Anne", "Bo"]
+
+
+def test_a_new_group_still_starts_with_the_usual_rules_after_an_import(app, group):
+    take_in(group, TOTALS, rules="sjukamp")
+    with app.app_context():
+        assert recent_rulesets(group.id, 1)[0].rules.preset == "femkamp"
+
+
+def test_undoing_takes_out_all_that_came_and_nothing_else(app, group):
+    source = Program(app)
+    house_rules.save(source, house_rules.DAVOSERJAZZ)
+    take_in(source, ROUNDS)
+    own = group.play(group.start(["Kari", "Tor", "Ulf", "Liv"]))
+    take_in(group, export(source, "json"))
+    later = group.start(["Tor", "Søren"])
+    undo_last(app, group)
+
+    assert group.games() == [later, own]
+    assert group.call("GET", f"/api/groups/{group.id}/stats").json["games"] == 1
+    left = json.loads(export(group, "json"))
+    assert [player["name"] for player in left["players"]] == ["Kari", "Liv", "Søren", "Tor", "Ulf"]
+    assert left["house_rules"] == []
+    assert counted(take_in(group, export(source, "json"))) == (2, 0)
+
+
+def test_house_rules_with_a_name_in_use_are_not_replaced(app, group):
+    source = Program(app)
+    house_rules.save(source, house_rules.DAVOSERJAZZ)
+    house_rules.save(group, house_rules.DAVOSERJAZZ | {"must_beat": True})
+    assert "“Davoserjazz” are not added" in warned(take_in(group, export(source, "json")))[0][1]
+    assert json.loads(export(group, "json"))["house_rules"][0]["must_beat"]
+
+
+@pytest.mark.parametrize("rival", ["import", "new player"])
+def test_an_import_that_is_overtaken_starts_again(app, group, rival, tmp_path):
+    rivals = [lambda: take_in(group, ROUNDS) if rival == "import" else group.start(["Åsa", "Bo"])]
+
+    def meanwhile(_share):
+        with ThreadPoolExecutor(1) as pool:
+            while rivals:
+                pool.submit(rivals.pop()).result()
+
+    (tmp_path / "book").write_bytes(files.text(ROUNDS))
+    with app.test_request_context(), (tmp_path / "book").open("rb") as file:
+        importer.import_file(group.id, file, "book", Choices(), dry_run=False, progress=meanwhile)
+        assert [player.name for player in players_by_id(group.id).values()].count("Åsa") == 1
+    assert [game for game in results(group) if "Kari" in game[1]] == ROUNDS_GAMES
+
+
+def test_a_group_holds_no_more_than_its_limit(group, monkeypatch):
+    monkeypatch.setattr(games, "MAX_GAMES", 3)
+    first = group.start()
+    assert "holds at most 3 games" in refusal(group, TOTALS)
+    take_in(group, ROUNDS)
+    assert "holds at most 3 games" in group.post_game().json["detail"]
+    assert group.post_game(id=first["id"]).status_code == 200
+    assert counted(take_in(group, export(group, "json"))) == (0, 3)
+
+
+@pytest.mark.parametrize(
+    "fields", [{"rules": "bridge"}, {"dry_run": "perhaps"}, {"dryrun": "1"}, {"date_order": "\0"}]
+)
+def test_an_unknown_option_is_refused(group, fields):
+    assert refusal(group, ROUNDS, **fields).startswith(next(iter(fields)))
+
+
+def test_only_a_keeper_imports_and_only_members_export(app, group):
+    path = f"/api/groups/{group.id}"
+    assert group.call("POST", f"{path}/import").json["field"] == "file"
+    assert group.call("GET", f"{path}/export.json", key=Program(app).keeper_key).status_code == 404
+    assert group.client.get(f"{path}/export.csv").status_code == 401
+    group.keeper_key = group.viewer_key
+    assert send(group, ROUNDS).status_code == 403
+
+
+def test_a_server_killed_while_it_stores_an_import_has_all_of_it_or_none(tmp_path):
+    rows = [TOTALS[0], *(["1.1.2020", str(number), "40"] for number in range(2000))]
+    with Server(tmp_path) as server:
+        group, (body, headers) = server.new_group(), files.multipart(files.text(rows))
+        journal = tmp_path / "scorekeeper.sqlite3-wal"
+        size = journal.stat().st_size
+        connection = HTTPConnection("127.0.0.1", server.port)
+        headers["Authorization"] = f"Bearer {group.keeper_key}"
+        connection.request("POST", f"/api/groups/{group.id}/import", body, headers)
+        with closing(connection), ThreadPoolExecutor(1) as pool:
+            answer = pool.submit(connection.getresponse)
+            while journal.stat().st_size == size and not answer.done():
+                pass
+            server.kill()
+        assert journal.stat().st_size > size
+    with closing(sqlite3.connect(tmp_path / "scorekeeper.sqlite3")) as database:
+        tables = ("games", "seats", "players", "imports")
+        held = [database.execute(f"SELECT count(*) FROM {each}").fetchone()[0] for each in tables]
+    assert held in ([0, 0, 0, 0], [2000, 4000, 2, 1])
