@@ -30,7 +30,7 @@ bench: .venv/dev-installed
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 lock:
-	$(LOCK) pyproject.toml --group dev -o requirements/dev.txt
+	$(LOCK) pyproject.toml --all-extras --group dev -o requirements/dev.txt
 	$(LOCK) pyproject.toml -c requirements/dev.txt -o requirements/run.txt
 
 $(BIN)/pip:

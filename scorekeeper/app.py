@@ -6,6 +6,7 @@ from typing import Any
 from flask import Flask, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import SQLAlchemyError
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from scorekeeper import api, config, web
 from scorekeeper.api.problems import problem
@@ -28,6 +29,9 @@ def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
     web.init_app(app)
     api.init_app(app)
     app.register_error_handler(Exception, _answer_error)
+    if proxies := app.config["PROXIES"]:
+        # Each proxy adds to the list of addresses, but replaces the other headers.
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1, x_host=1, x_prefix=1)  # type: ignore[method-assign]
     return app
 
 

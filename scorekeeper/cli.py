@@ -11,8 +11,10 @@ from flask import Flask
 from scorekeeper import config, network, server
 from scorekeeper.app import create_app
 from scorekeeper.store import backup as copies
+from scorekeeper.store import deletion
 from scorekeeper.store.demo import MAX_GAMES, create_demo_group
 from scorekeeper.store.groups import all_groups, home_group
+from scorekeeper.store.tables import Group
 
 _data_dir = click.option(
     "--data-dir",
@@ -67,9 +69,7 @@ def links(port: int, data_dir: Path | None) -> None:
     with app.app_context():
         groups = all_groups()
     for group in groups:
-        click.echo(group.name)
-        click.echo(f"  keeper: {address}/join/{group.keeper_key}")
-        click.echo(f"  viewer: {address}/join/{group.viewer_key}")
+        _print_links(group, address)
     if not groups:
         click.echo(f"There are no groups in {app.config['DATA_DIR']} yet.")
 
@@ -104,6 +104,32 @@ def restore(file: Path, data_dir: Path | None) -> None:
     click.echo(f"The database is restored from {file}.")
     if replaced:
         click.echo(f"The one that it replaced is kept as {replaced}.")
+
+
+@commands.command()
+@click.argument("group_id", required=False)
+@_port
+@_data_dir
+def undelete(group_id: str | None, port: int, data_dir: Path | None) -> None:
+    """Restore a deleted group. Without GROUP_ID, list those that can be."""
+    app = create_app(config.load(data_dir))
+    with app.app_context():
+        if group_id is None:
+            lines = [
+                f"{group.id}  deleted {group.deleted_at:%Y-%m-%d}  {group.name}"
+                for group in deletion.deleted_groups()
+            ]
+            click.echo("\n".join(lines) or "No group has been deleted in the last 30 days.")
+        elif group := deletion.restore_group(group_id):
+            _print_links(group, _address(app, port))
+        else:
+            sys.exit(f"No group {group_id} has been deleted in the last 30 days.")
+
+
+def _print_links(group: Group, address: str) -> None:
+    click.echo(group.name)
+    click.echo(f"  keeper: {address}/join/{group.keeper_key}")
+    click.echo(f"  viewer: {address}/join/{group.viewer_key}")
 
 
 def _database_file(data_dir: Path | None) -> Path:

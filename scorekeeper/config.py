@@ -1,10 +1,13 @@
 """Settings: defaults, then `SCOREKEEPER_` environment variables. docs/settings.md lists them."""
 
 import os
+import re
 import secrets
 import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -41,9 +44,12 @@ def load(data_dir: Path | None = None, environ: Mapping[str, str] = os.environ) 
     return {
         "DATA_DIR": folder,
         "SECRET_KEY": secret_key,
-        "SQLALCHEMY_DATABASE_URI": setting("DATABASE_URL") or _sqlite_url(folder),
+        "SQLALCHEMY_DATABASE_URI": _database_url(setting("DATABASE_URL")) or _sqlite_url(folder),
         "PUBLIC_URL": _public_url(setting("PUBLIC_URL")),
         "MAX_STREAMS": _number("MAX_STREAMS", setting("MAX_STREAMS") or "64"),
+        "PROXIES": _number("PROXIES", setting("PROXIES") or "0"),
+        "NEW_GROUPS": _switch("NEW_GROUPS", setting("NEW_GROUPS") or "true"),
+        "RATELIMIT_ENABLED": _switch("RATELIMIT_ENABLED", setting("RATELIMIT_ENABLED") or "true"),
         "MAX_CONTENT_LENGTH": 256 * 1024,
         "PERMANENT_SESSION_LIFETIME": COOKIE_LIFETIME,
         # Cookies ignore the port, so Flask's "session" would clash with other apps on the host.
@@ -56,19 +62,32 @@ def load(data_dir: Path | None = None, environ: Mapping[str, str] = os.environ) 
     }
 
 
+def _database_url(url: str) -> str:
+    """Hosting providers hand out `postgres://`, which SQLAlchemy does not know."""
+    url = re.sub(r"^postgres(ql)?://", "postgresql+psycopg://", url)
+    if url.startswith("postgresql+psycopg:") and not find_spec("psycopg"):
+        raise StartupError(
+            'PostgreSQL needs its driver. Install the extra: pip install ".[postgres]"'
+        )
+    return url
+
+
 def _sqlite_url(folder: Path) -> str:
     path = str(folder / "scorekeeper.sqlite3")
     return "sqlite:///" + path.replace("%", "%25").replace("?", "%3F")
 
 
 def _stored_secret(path: Path) -> str:
-    if not path.exists() or not path.stat().st_size:
+    if not path.exists():
         # Written whole under another name, so that a power cut cannot leave half a key.
         with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
             draft.write(secrets.token_hex(32))
             draft.flush()
             os.fsync(draft.fileno())
-        Path(draft.name).replace(path)
+        # A link never replaces, so two processes that start together end up with one key.
+        with suppress(FileExistsError):
+            os.link(draft.name, path)
+        Path(draft.name).unlink()
     return path.read_text().strip()
 
 
@@ -82,3 +101,9 @@ def _number(name: str, text: str) -> int:
     if not text.isdecimal():
         raise StartupError(f"SCOREKEEPER_{name} must be a whole number, not {text!r}.")
     return int(text)
+
+
+def _switch(name: str, text: str) -> bool:
+    if text.lower() not in ("true", "false", "1", "0"):
+        raise StartupError(f"SCOREKEEPER_{name} must be true or false, not {text!r}.")
+    return text.lower() in ("true", "1")

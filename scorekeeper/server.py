@@ -4,14 +4,21 @@ import errno
 import logging
 import signal
 import socket
+import time
+from contextlib import suppress
+from threading import Thread
 from types import FrameType
-from typing import Any
 
 import waitress
 from flask import Flask
+from sqlalchemy.exc import OperationalError
 
+from scorekeeper.api.relay import Relay
 from scorekeeper.api.streams import hub_of
 from scorekeeper.config import StartupError
+from scorekeeper.store.database import db, is_postgresql
+from scorekeeper.store.deletion import purge_expired
+from scorekeeper.store.refusals import Busy
 
 # Each event stream occupies a thread, so these come on top of the cap on streams.
 _THREADS_FOR_REQUESTS = 12
@@ -39,18 +46,30 @@ def serve(app: Flask, listener: socket.socket) -> None:
     signal.signal(signal.SIGTERM, stop)
     # It warns whenever a request waits for a thread, which is no fault.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    Thread(target=_purge_now_and_then, args=[app], daemon=True).start()
+    with app.app_context():
+        if is_postgresql():
+            Relay(app, hub_of(app), db.engine).start()
+    streams = app.config["MAX_STREAMS"]
     waitress.serve(
-        app, sockets=[listener], _quiet=True, **waitress_settings(app.config["MAX_STREAMS"])
+        app,
+        sockets=[listener],
+        threads=streams + _THREADS_FOR_REQUESTS,
+        connection_limit=streams + 500,
+        # select() stops at 1,024 sockets.
+        asyncore_use_poll=True,
+        # Lets a stream notice that its phone has gone.
+        channel_request_lookahead=1,
+        # Without a proxy, anyone could claim to be one.
+        clear_untrusted_proxy_headers=not app.config["PROXIES"],
+        ident=None,
+        _quiet=True,
     )
 
 
-def waitress_settings(max_streams: int) -> dict[str, Any]:
-    return {
-        "threads": max_streams + _THREADS_FOR_REQUESTS,
-        "connection_limit": max_streams + 500,
-        # select() stops at 1,024 sockets.
-        "asyncore_use_poll": True,
-        # Lets a stream notice that its phone has gone.
-        "channel_request_lookahead": 1,
-        "ident": None,
-    }
+def _purge_now_and_then(app: Flask) -> None:
+    while True:
+        # A database that is away now gets its turn next time.
+        with app.app_context(), suppress(OperationalError, Busy):
+            purge_expired()
+        time.sleep(3600)

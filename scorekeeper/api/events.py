@@ -24,7 +24,7 @@ def of_group(group_id: str) -> Response:
 
 def _stream(game_id: str | None) -> Response:
     visitor, hub = access.current(), hub_of(current_app)
-    watcher = Watcher(visitor.group.id, visitor.key, game_id)
+    watcher = Watcher(visitor.group.id, visitor.key, game_id, dict(request.environ))
     if not hub.admit(watcher):
         raise Busy(_("Too many are watching live. Ask for the game now and then instead"))
     try:

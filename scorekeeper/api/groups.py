@@ -8,7 +8,7 @@ from scorekeeper.api.bodies import Body
 from scorekeeper.store.database import db
 from scorekeeper.store.groups import create_group
 from scorekeeper.store.tables import Group
-from scorekeeper.web import access
+from scorekeeper.web import access, limits
 
 blueprint = Blueprint("api_groups", __name__)
 
@@ -26,6 +26,7 @@ def health() -> ResponseReturnValue:
 @blueprint.post("/api/groups")
 @access.without_cookie
 def create() -> ResponseReturnValue:
+    limits.allow_new_group()
     group = create_group(NewGroup.of_request().name)
     keys = {"keeper_key": group.keeper_key, "viewer_key": group.viewer_key}
     return _group_json(group) | keys, 201

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 from threading import Lock
 from time import monotonic
+from typing import Any
 
 from flask import Flask, current_app
 
@@ -25,6 +26,7 @@ class Watcher:
     key: str
     game_id: str | None
     """None watches the whole group, and is only told that something changed."""
+    environ: dict[str, Any]
     inbox: SimpleQueue[tuple[int | None, str] | None] = field(default_factory=SimpleQueue)
 
     def send_game(self, version: int, text: str) -> None:
@@ -73,9 +75,9 @@ class Hub:
         with self._lock:
             self._watchers.discard(watcher)
 
-    def watchers_of(self, group_id: str) -> list[Watcher]:
+    def watchers(self, group_id: str | None = None) -> list[Watcher]:
         with self._lock:
-            return [watcher for watcher in self._watchers if watcher.group_id == group_id]
+            return [each for each in self._watchers if group_id in (None, each.group_id)]
 
     def close(self) -> None:
         with self._lock:
@@ -98,9 +100,9 @@ def game_text(game: Game) -> str:
 
 
 @game_changed.connect
-def _pass_on(game: Game) -> None:
+def pass_on(game: Game) -> None:
     text = ""
-    for watcher in hub_of(current_app).watchers_of(game.group_id):
+    for watcher in hub_of(current_app).watchers(game.group_id):
         if watcher.game_id is None:
             watcher.nudge()
         elif watcher.game_id == game.id:
@@ -108,10 +110,15 @@ def _pass_on(game: Game) -> None:
             watcher.send_game(game.version, text)
 
 
-@keys_changed.connect
-def _shut_out(group: Group) -> None:
-    for watcher in hub_of(current_app).watchers_of(group.id):
-        if not role_of(group, watcher.key):
+def shut_out(group_id: str, group: Group | None) -> None:
+    """Ends the streams whose key no longer holds. A board is told, as it shows the viewer link."""
+    for watcher in hub_of(current_app).watchers(group_id):
+        if not (group and role_of(group, watcher.key)):
             watcher.end()
         elif watcher.game_id is None:
             watcher.nudge()
+
+
+@keys_changed.connect
+def _on_keys_changed(group: Group) -> None:
+    shut_out(group.id, group)

@@ -9,7 +9,7 @@ from typing import Any
 from flask import Flask
 from flask_babel import gettext as _
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import MetaData, event
+from sqlalchemy import Connection, MetaData, event
 from sqlalchemy.orm import DeclarativeBase
 
 from scorekeeper.store.refusals import Busy
@@ -36,6 +36,15 @@ _write_lock = Lock()
 
 
 def init_app(app: Flask) -> None:
+    # Parameters may be keys, and errors are logged.
+    options: dict[str, Any] = {"hide_parameters": True}
+    if app.config["SQLALCHEMY_DATABASE_URI"].startswith("postgresql"):
+        options["pool_pre_ping"] = True
+        options["connect_args"] = {
+            "connect_timeout": 5,
+            "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s",
+        }
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = options
     db.init_app(app)
     with app.app_context():
         if db.engine.name == "sqlite":
@@ -57,8 +66,7 @@ def writing() -> Iterator[None]:
     if not _write_lock.acquire(timeout=LOCK_WAIT_SECONDS):
         raise Busy(_("The server is busy. Try again in a moment"))
     try:
-        if connection.dialect.name == "sqlite":
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        lock_out_other_writers(connection)
         yield
         session.commit()
     except BaseException:
@@ -69,6 +77,21 @@ def writing() -> Iterator[None]:
         _write_lock.release()
     for announce in announcements:
         announce()
+
+
+def lock_out_other_writers(connection: Connection) -> None:
+    """Those of other processes too, until the transaction ends.
+
+    One writer at a time on PostgreSQL as well, so that both databases behave alike.
+    """
+    is_sqlite = connection.dialect.name == "sqlite"
+    connection.exec_driver_sql(
+        "BEGIN IMMEDIATE" if is_sqlite else "SELECT pg_advisory_xact_lock(5)"
+    )
+
+
+def is_postgresql() -> bool:
+    return db.engine.name == "postgresql"
 
 
 def after_commit(announce: Callable[[], object]) -> None:

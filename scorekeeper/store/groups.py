@@ -6,15 +6,17 @@ from typing import Literal
 
 from sqlalchemy import bindparam, or_, select
 
-from scorekeeper.store.database import after_commit, db, writing
+from scorekeeper.store.database import db, writing
 from scorekeeper.store.names import clean_name
-from scorekeeper.store.signals import keys_changed
+from scorekeeper.store.signals import announce_keys
 from scorekeeper.store.tables import Game, Group
 
 Role = Literal["keeper", "viewer"]
 HOME_NAME = "Hjemme"
 
-_OWNER_OF_GAME = select(Group).join(Game).where(Game.id == bindparam("id"))
+_GROUPS = select(Group).where(Group.deleted_at.is_(None))
+_ONE_GROUP = _GROUPS.where(Group.id == bindparam("id"))
+_OWNER_OF_GAME = _GROUPS.join(Game).where(Game.id == bindparam("id"))
 
 
 def create_group(name: str) -> Group:
@@ -37,15 +39,15 @@ def rename_group(group: Group, name: str) -> None:
 def renew_key(group: Group, role: Role) -> None:
     with writing():
         setattr(group, f"{role}_key", _new_key())
-        after_commit(lambda: keys_changed.send(group))
+        announce_keys(group)
 
 
 def all_groups() -> Sequence[Group]:
-    return db.session.scalars(select(Group).order_by(Group.created_at)).all()
+    return db.session.scalars(_GROUPS.order_by(Group.created_at)).all()
 
 
 def find_group(group_id: str) -> Group | None:
-    return db.session.get(Group, group_id)
+    return db.session.scalar(_ONE_GROUP, {"id": group_id})
 
 
 def group_of_game(game_id: str) -> Group | None:
@@ -59,11 +61,11 @@ def group_opened_by(key: str) -> Group | None:
 def groups_opened_by(keys: Collection[str]) -> Sequence[Group]:
     keys = [key for key in keys if key.isascii() and key.isalnum()]
     opens = or_(Group.keeper_key.in_(keys), Group.viewer_key.in_(keys))
-    return db.session.scalars(select(Group).where(opens).order_by(Group.name)).all()
+    return db.session.scalars(_GROUPS.where(opens).order_by(Group.name)).all()
 
 
 def role_of(group: Group, key: str) -> Role | None:
-    if not key.isascii():
+    if group.deleted_at or not key.isascii():
         return None
     if secrets.compare_digest(key, group.keeper_key):
         return "keeper"

@@ -1,43 +1,73 @@
 """Brings the database up to this release's schema."""
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection, Engine, inspect
 
 from scorekeeper.config import RESOURCES, StartupError
 from scorekeeper.store.backup import back_up_before_upgrade, database_file
+from scorekeeper.store.database import lock_out_other_writers
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+_MIGRATIONS = RESOURCES / "migrations"
 
 
-def alembic_config(connection: Connection | None = None) -> Config:
+def revisions() -> list[str]:
+    """Oldest first. Read off the file names, since most starts need not wait to import Alembic."""
+    return sorted(path.name[:4] for path in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
+def alembic_config(connection: Connection | None = None) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(RESOURCES / "migrations").replace("%", "%%"))
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     return config
 
 
 def upgrade(engine: Engine, target: str = "head") -> None:
     with engine.connect() as connection:
-        config = alembic_config(connection)
-        scripts = ScriptDirectory.from_config(config)
-        current = MigrationContext.configure(connection).get_current_revision()
-        if current == scripts.get_current_head():
+        if not _is_behind(connection):
             return
-        if current and current not in {script.revision for script in scripts.walk_revisions()}:
-            raise StartupError("The database is from a newer release. Upgrade the program.")
-
-        is_sqlite = connection.dialect.name == "sqlite"
-        if is_sqlite:
-            if current:
-                back_up_before_upgrade(database_file(engine.url), current)
-            # SQLite alters a table by dropping it, which would cascade to its children.
-            connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
         try:
-            command.upgrade(config, target)
-            if is_sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                raise StartupError("The upgrade would break the database, so it was left as it is.")
-            connection.commit()
+            _migrate(connection, target)
         finally:
-            # Keeps this connection, with its keys off, out of the pool.
+            # Keeps this connection, with its changed settings, out of the pool.
             connection.invalidate()
+
+
+def _migrate(connection: Connection, target: str) -> None:
+    from alembic import command
+
+    is_sqlite = connection.dialect.name == "sqlite"
+    if is_sqlite:
+        # SQLite alters a table by dropping it, which would cascade to its children.
+        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        connection.exec_driver_sql("PRAGMA busy_timeout=600000")
+    else:
+        connection.exec_driver_sql("SET lock_timeout = 0")
+    lock_out_other_writers(connection)
+    # A process that started along with this one may have done it while we waited.
+    if not _is_behind(connection):
+        return
+    if is_sqlite and (current := _revision(connection)):
+        back_up_before_upgrade(database_file(connection.engine.url), current)
+    command.upgrade(alembic_config(connection), target)
+    if is_sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise StartupError("The upgrade would break the database, so it was left as it is.")
+    connection.commit()
+
+
+def _is_behind(connection: Connection) -> bool:
+    current = _revision(connection)
+    if current and current not in revisions():
+        raise StartupError("The database is from a newer release. Upgrade the program.")
+    return current != revisions()[-1]
+
+
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()

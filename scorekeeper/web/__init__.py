@@ -2,9 +2,9 @@
 
 from flask import Flask
 
-from scorekeeper.web import access, assets, languages, pages, responses, templating
+from scorekeeper.web import access, assets, languages, limits, pages, responses, templating
 
 
 def init_app(app: Flask) -> None:
-    for part in (assets, languages, templating, access, responses, pages):
+    for part in (assets, languages, templating, limits, access, responses, pages):
         part.init_app(app)

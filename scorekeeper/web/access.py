@@ -14,7 +14,7 @@ from flask_wtf.csrf import CSRFProtect
 from scorekeeper.store import groups
 from scorekeeper.store.refusals import Missing, Refusal
 from scorekeeper.store.tables import Group
-from scorekeeper.web import keyring
+from scorekeeper.web import keyring, limits
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -83,9 +83,14 @@ def joined_groups() -> list[Access]:
     ]
 
 
+def wrong_key(key: str) -> NoKey:
+    limits.count_wrong_key(key)
+    return NoKey(_("That link no longer works. Ask someone in the group for the new one"))
+
+
 def no_key() -> NoKey:
-    if _offered_keys():
-        return NoKey(_("That link no longer works. Ask someone in the group for the new one"))
+    if offered := _offered_keys():
+        return wrong_key(offered[-1])
     return NoKey(_("You need the group’s link to see this"))
 
 
@@ -102,6 +107,8 @@ def _gate() -> None:
     # No other site can make a browser send a bearer key, so such a request needs no token.
     if writes and not ("access" in g and _bearer_key()):
         csrf.protect(apply_exemptions=True)
+    if writes and "access" in g and g.access.is_keeper:
+        limits.allow_write(g.access.group.id)
 
 
 def _admit(path: dict[str, str]) -> Access:

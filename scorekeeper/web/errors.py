@@ -2,15 +2,17 @@
 
 from http import HTTPStatus
 
-from flask import current_app, render_template, request
+from flask import current_app, g, render_template, request
 from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DataError, InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.store.refusals import Busy, Refusal
+from scorekeeper.web.access import NoKey, NotKeeper
 from scorekeeper.web.forms.groups import JoinForm
+from scorekeeper.web.limits import TooOften
 
 
 class StaleToken(Refusal):
@@ -31,7 +33,10 @@ def as_refusal(error: Exception) -> tuple[Refusal, dict[str, str]]:
         case HTTPException():
             refusal = _for_status(error.code or 500)
             headers = {name: value for name, value in error.get_headers() if name == "Allow"}
-        case OperationalError() | PoolTimeout():
+        case DataError():
+            # PostgreSQL holds no NUL, so nothing that has one can exist or be stored.
+            refusal = _for_status(400)
+        case OperationalError() | InterfaceError() | PoolTimeout():
             current_app.logger.error("The database failed: %s", getattr(error, "orig", error))
             refusal = Busy(_("The database cannot be used right now. Try again in a moment"))
         case _:
@@ -42,11 +47,20 @@ def as_refusal(error: Exception) -> tuple[Refusal, dict[str, str]]:
         headers["WWW-Authenticate"] = "Bearer"
     if refusal.status == 503:
         headers["Retry-After"] = "5"
+    if isinstance(refusal, TooOften):
+        headers["Retry-After"] = str(refusal.retry_after)
     return refusal, headers
 
 
 def error_page(refusal: Refusal) -> str:
-    return render_template("error.html", refusal=refusal, join_form=JoinForm())
+    # The page must not need the database, which may be what failed.
+    g.pop("access", None)
+    return render_template(
+        "error.html",
+        refusal=refusal,
+        needs_link=isinstance(refusal, NoKey | NotKeeper),
+        join_form=JoinForm(),
+    )
 
 
 def _for_status(status: int) -> Refusal:

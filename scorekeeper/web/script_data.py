@@ -26,16 +26,15 @@ def sheet_spec(rules: Rules, players: int) -> dict[str, Any]:
 
 
 def _counter_spec(deal: Deal, counter: Counter) -> dict[str, Any]:
-    is_named_twice = counter.named_cards and any(
-        counter.named_cards < other.named_cards for other in deal.round.counters
-    )
     return {
         "key": counter.key,
         "points": counter.points,
         "most": deal.most(counter),
         "things": words.counter_name(deal.round, counter),
         "question": briefing.question(deal.round, counter),
-        "hint": _("This card counts here only, and not again") if is_named_twice else "",
+        "hint": _("This card counts here only, and not again")
+        if deal.round.is_named_twice(counter)
+        else "",
     }
 
 

@@ -1,4 +1,4 @@
-// Clears what this phone holds of a group that it leaves.
+// Clears what this phone holds of a group that it leaves or deletes.
 
 import { one } from "./dom.js";
 import { root, waiting } from "./outbox.js";
@@ -8,7 +8,7 @@ const { group } = document.body.dataset;
 const form = /** @type {HTMLFormElement} */ (one("#leave"));
 
 function warn() {
-  one("#unsent").hidden = !waiting().some((item) => item.group === group);
+  one("#unsent")?.toggleAttribute("hidden", !waiting().some((item) => item.group === group));
 }
 
 form.onsubmit = async (event) => {

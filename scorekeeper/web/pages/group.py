@@ -4,11 +4,12 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from scorekeeper.store import groups, listing
+from scorekeeper.store import deletion, groups, listing
+from scorekeeper.store.names import name_key
 from scorekeeper.store.refusals import Refusal
 from scorekeeper.store.tables import Game
 from scorekeeper.web import access, keyring
-from scorekeeper.web.forms.fields import posted, show_refusal
+from scorekeeper.web.forms.fields import add_error, posted, show_refusal
 from scorekeeper.web.forms.groups import GroupNameForm
 
 blueprint = Blueprint("group", __name__, url_prefix="/groups/<group_id>")
@@ -52,3 +53,19 @@ def leave(group_id: str) -> ResponseReturnValue:
     keyring.forget(group_id)
     flash(_("This phone has left %(group)s", group=access.current().group.name))
     return redirect(url_for("home.my_groups"), 303)
+
+
+@blueprint.route("/delete", methods=["GET", "POST"])
+@access.keepers_only
+def delete(group_id: str) -> ResponseReturnValue:
+    group = access.current().group
+    form = GroupNameForm(posted())
+    form.name.label.text = _("Type the group’s name to confirm")
+    if request.method == "POST":
+        if name_key(" ".join((form.name.data or "").split())) == name_key(group.name):
+            deletion.delete_group(group)
+            keyring.forget(group_id)
+            flash(_("%(group)s is deleted", group=group.name))
+            return redirect(url_for("home.my_groups"), 303)
+        add_error(form.name, _("That is not the group’s name"))
+    return render_template("group/delete.html", form=form), 422 if form.errors else 200

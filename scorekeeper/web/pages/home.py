@@ -7,7 +7,7 @@ from flask_babel import gettext as _
 from scorekeeper.store import groups
 from scorekeeper.store.refusals import Refusal
 from scorekeeper.store.tables import Group
-from scorekeeper.web import access, keyring
+from scorekeeper.web import access, keyring, limits
 from scorekeeper.web.forms.fields import add_error, show_refusal
 from scorekeeper.web.forms.groups import GroupNameForm, JoinForm
 
@@ -35,6 +35,7 @@ def my_groups(join_form: JoinForm | None = None, name_form: GroupNameForm | None
 @blueprint.post("/groups")
 def create_group() -> ResponseReturnValue:
     form = GroupNameForm(request.form)
+    limits.allow_new_group()
     try:
         group = groups.create_group(form.name.data or "")
     except Refusal as refusal:
@@ -47,7 +48,7 @@ def create_group() -> ResponseReturnValue:
 def join(key: str) -> ResponseReturnValue:
     if group := groups.group_opened_by(key):
         return _enter(group, key)
-    raise access.NoKey(_("That link no longer works. Ask someone in the group for the new one"))
+    raise access.wrong_key(key)
 
 
 @blueprint.post("/join")
@@ -55,6 +56,7 @@ def join_by_pasting() -> ResponseReturnValue:
     form = JoinForm(request.form)
     if group := groups.group_opened_by(form.key):
         return _enter(group, form.key)
+    limits.count_wrong_key(form.key)
     add_error(form.link, _("That is not a working link. Paste all of it, or ask for a new one"))
     return my_groups(join_form=form), 422
 

@@ -1,0 +1,94 @@
+"""How often things may be done. Each process counts for itself. docs/security.md lists them."""
+
+from functools import cached_property
+from math import ceil
+from time import time
+from typing import TYPE_CHECKING
+
+from flask import Flask, current_app, request
+from flask_babel import gettext as _
+
+from scorekeeper.store.refusals import Refusal
+
+if TYPE_CHECKING:
+    from limits import RateLimitItem
+    from limits.strategies import RateLimiter
+
+# So many in so many seconds.
+NEW_GROUPS = (30, 3600)
+WRONG_KEYS = (50, 600)
+WRITES = (1000, 60)
+
+
+class TooOften(Refusal):
+    status = 429
+
+    def __init__(self, detail: str, retry_after: int) -> None:
+        super().__init__(detail, code="too_many_requests")
+        self.retry_after = retry_after
+
+
+class Closed(Refusal):
+    status = 403
+
+
+class _Counts:
+    @cached_property
+    def limiter(self) -> "RateLimiter":
+        # Imported on first use, as it would add a tenth to the time of starting.
+        from limits.storage import MemoryStorage
+        from limits.strategies import FixedWindowRateLimiter
+
+        return FixedWindowRateLimiter(MemoryStorage())
+
+
+def init_app(app: Flask) -> None:
+    app.extensions["limits"] = _Counts()
+
+
+def allow_new_group() -> None:
+    if not current_app.config["NEW_GROUPS"]:
+        raise Closed(_("This server takes no new groups"), code="forbidden")
+    if wait := _wait_for(NEW_GROUPS, "new group", _address()):
+        raise TooOften(_("Too many new groups from this address. Try again later"), wait)
+
+
+def allow_write(group_id: str) -> None:
+    if wait := _wait_for(WRITES, "write", group_id):
+        raise TooOften(_("Too many changes in a short time. Try again in a minute"), wait)
+
+
+def count_wrong_key(key: str) -> None:
+    """Only called for a key that has failed, so no valid key can be locked out.
+
+    The same one again is not counted: that is a phone with an old link, which needs the reason.
+    """
+    if not current_app.config["RATELIMIT_ENABLED"]:
+        return
+    once, this_key = _item((1, WRONG_KEYS[1])), (_address(), str(hash(key)))
+    if _limiter().test(once, *this_key):
+        if wait := _wait_for(WRONG_KEYS, "wrong key", _address()):
+            raise TooOften(_("Too many wrong links from this address. Try again later"), wait)
+        _limiter().hit(once, *this_key)
+
+
+def _wait_for(limit: tuple[int, int], *who: str) -> int:
+    """Counts one more, and gives the seconds to wait if that was past the limit."""
+    if not current_app.config["RATELIMIT_ENABLED"] or _limiter().hit(_item(limit), *who):
+        return 0
+    return max(ceil(_limiter().get_window_stats(_item(limit), *who).reset_time - time()), 1)
+
+
+def _item(limit: tuple[int, int]) -> "RateLimitItem":
+    from limits import RateLimitItemPerSecond
+
+    return RateLimitItemPerSecond(*limit)
+
+
+def _limiter() -> "RateLimiter":
+    counts: _Counts = current_app.extensions["limits"]
+    return counts.limiter
+
+
+def _address() -> str:
+    return request.remote_addr or ""
