@@ -12,5 +12,11 @@ def launch(playwright):
     rules = f"MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     return playwright.chromium.launch(
         executable_path=chromium_on_path(),
-        args=[f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"],
+        args=[
+            f"--host-resolver-rules={rules}",
+            "--no-proxy-server",
+            "--disable-gpu",
+            # The proxy in the tests signs its own certificate.
+            "--ignore-certificate-errors",
+        ],
     )

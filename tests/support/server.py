@@ -51,7 +51,8 @@ class Server:
         connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
         headers = {"Content-Type": "application/json", "Connection": "close", **(headers or {})}
         headers |= {"Authorization": f"Bearer {key}"} if key else {}
-        connection.request(method, path, None if body is None else json.dumps(body), headers)
+        payload = body if body is None or isinstance(body, bytes) else json.dumps(body)
+        connection.request(method, path, payload, headers)
         return connection.getresponse()
 
     def call(self, *request, **options):
@@ -94,3 +95,11 @@ class RemoteGroup:
 
     def games(self):
         return self.call("GET", f"/api/groups/{self.id}/games")["games"]
+
+    def watch(self, game, key):
+        return self.server.open("GET", f"/api/games/{game['id']}/events", key=key)
+
+
+def next_event(stream):
+    """None once the stream has ended."""
+    return next((json.loads(line[5:]) for line in stream if line.startswith(b"data:")), None)

@@ -84,20 +84,23 @@ class Page:
         visible = re.sub(r"(?s)<script.*?</script>|<[^>]+>", " ", self.html)
         return " ".join(html.unescape(visible).split())
 
+    def forms(self, button=None):
+        """The address and fields that each button would send, or each with this text or label."""
+        parser = _Forms()
+        parser.feed(self.html)
+        return [
+            (
+                urljoin(self.path, action),
+                fields | ({each["name"]: each.get("value", "")} if "name" in each else {}),
+            )
+            for action, fields, buttons in parser.found
+            for each in buttons
+            if button is None or button in (each["text"].strip(), each.get("aria-label"))
+        ]
+
     def form(self, button):
-        """The address and fields that the first button with this text or label would send."""
-        forms = _Forms()
-        forms.feed(self.html)
-        for action, fields, buttons in forms.found:
-            for attributes in buttons:
-                if button in (attributes["text"].strip(), attributes.get("aria-label")):
-                    own = (
-                        {attributes["name"]: attributes.get("value", "")}
-                        if "name" in attributes
-                        else {}
-                    )
-                    return urljoin(self.path, action), fields | own
-        raise AssertionError(f"no form has a button {button!r}")
+        assert self.forms(button), f"no form has a button {button!r}"
+        return self.forms(button)[0]
 
     def submit(self, button, fields=None):
         action, held = self.form(button)

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.support import reference
-from tests.support.server import ROOT, Server, clean_environment
+from tests.support.server import ROOT, Server, clean_environment, next_event
 
 SCOREKEEPER = [sys.executable, "-m", "scorekeeper"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system")
@@ -67,6 +67,25 @@ def test_demo_adds_a_group_with_that_many_finished_games(tmp_path):
         group = server.call("GET", "/api/group", key=key)[1]
         games = server.call("GET", f"/api/groups/{group['id']}/games", key=key)[1]["games"]
     assert [game["finished"] for game in games] == [True] * 7
+
+
+def test_the_owner_lists_and_restores_a_deleted_group(tmp_path):
+    with Server(tmp_path) as server:
+        group = server.new_group()
+        game = group.start()
+        with group.watch(game, group.viewer_key) as stream:
+            assert next_event(stream) == game
+            form = {"Content-Type": "application/x-www-form-urlencoded"}
+            server.call(
+                "POST", f"{group.url}/delete", b"name=Hytta", group.keeper_key, headers=form
+            )
+            assert next_event(stream) is None
+        assert re.fullmatch(
+            f"{group.id}  deleted .+  Hytta\n", run("undelete", "--data-dir", tmp_path).stdout
+        )
+        assert run("undelete", "unknown", "--data-dir", tmp_path).returncode == 1
+        assert group.keeper_key in run("undelete", group.id, "--data-dir", tmp_path).stdout
+        assert group.fetch(game) == game
 
 
 def test_what_stops_a_start_gets_one_clear_line(tmp_path):

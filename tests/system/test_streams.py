@@ -1,4 +1,3 @@
-import json
 import os
 import signal
 import time
@@ -6,7 +5,7 @@ import time
 import pytest
 
 from tests.support import reference
-from tests.support.server import Server
+from tests.support.server import Server, next_event
 
 
 @pytest.fixture
@@ -15,19 +14,10 @@ def server(tmp_path):
         yield running
 
 
-def watch(server, game, key):
-    return server.open("GET", f"/api/games/{game['id']}/events", key=key)
-
-
-def next_event(stream):
-    """None once the stream has ended."""
-    return next((json.loads(line[5:]) for line in stream if line.startswith(b"data:")), None)
-
-
 def test_the_game_comes_at_once_and_after_every_change(server):
     group = server.new_group()
     game, other = group.start(), group.start()
-    with watch(server, game, group.viewer_key) as stream:
+    with group.watch(game, group.viewer_key) as stream:
         assert stream.headers["Content-Type"].startswith("text/event-stream")
         assert next_event(stream) == game
         group.enter(other, 1, reference.ROUNDS[0])
@@ -38,12 +28,12 @@ def test_the_game_comes_at_once_and_after_every_change(server):
 def test_past_the_cap_streams_are_refused_and_saving_goes_on(server):
     group = server.new_group()
     game = group.start()
-    streams = [watch(server, game, group.viewer_key) for _ in range(21)]
+    streams = [group.watch(game, group.viewer_key) for _ in range(21)]
     assert [stream.status for stream in streams] == [200] * 20 + [503]
     assert group.play(game, reference.ROUNDS)["finished"]
     streams[0].close()
     for _ in range(100):
-        with watch(server, game, group.viewer_key) as again:
+        with group.watch(game, group.viewer_key) as again:
             if again.status == 200:
                 return
         time.sleep(0.1)
@@ -53,7 +43,7 @@ def test_past_the_cap_streams_are_refused_and_saving_goes_on(server):
 def test_a_renewed_link_ends_only_the_streams_opened_with_it(server):
     group = server.new_group()
     game = group.start()
-    old, keepers = (watch(server, game, key) for key in (group.viewer_key, group.keeper_key))
+    old, keepers = (group.watch(game, key) for key in (group.viewer_key, group.keeper_key))
     assert next_event(old) == next_event(keepers) == game
     group.call("POST", f"{group.url}/share/viewer/renew")
     saved = group.enter(game, 1, reference.ROUNDS[0])
@@ -65,7 +55,7 @@ def test_ctrl_c_ends_the_open_streams_rather_than_waiting_for_them(tmp_path, cap
     with Server(tmp_path) as server:
         group = server.new_group()
         game = group.start()
-        streams = [watch(server, game, group.viewer_key) for _ in range(10)]
+        streams = [group.watch(game, group.viewer_key) for _ in range(10)]
         assert all(next_event(stream) for stream in streams)
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(timeout=30) == 0

@@ -1,0 +1,119 @@
+"""Behind the proxy of docs/nginx.conf, and on a server whose database is in trouble."""
+
+import shutil
+import socket
+import sqlite3
+import subprocess
+import time
+from contextlib import closing, contextmanager
+
+from playwright.sync_api import expect
+
+from tests.support import reference
+from tests.support.needs import require
+from tests.support.postgres import free_port
+from tests.support.server import ROOT, Server
+
+
+@contextmanager
+def nginx(folder, upstream):
+    program, port = (
+        require(shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), "nginx"),
+        free_port(),
+    )
+    certificate = (
+        "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout privkey.pem -out fullchain.pem"
+    )
+    subprocess.run(["openssl", *certificate.split()], cwd=folder, check=True, capture_output=True)
+    recipe = (
+        (ROOT / "docs/nginx.conf")
+        .read_text()
+        .replace("listen 443", f"listen 127.0.0.1:{port}")
+        .replace("/etc/letsencrypt/live/example.org", str(folder))
+        .replace(":5555", f":{upstream}")
+    )
+    temporary = "".join(
+        f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    (folder / "nginx.conf").write_text(
+        "daemon off; master_process off; pid pid; error_log error.log; events {}"
+        f"http {{ access_log access.log; {temporary}\n{recipe} }}"
+    )
+    with subprocess.Popen(
+        [program, "-p", folder, "-c", "nginx.conf", "-e", "error.log"]
+    ) as process:
+        try:
+            while process.poll() is None:
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.05)
+            yield port
+        finally:
+            process.kill()
+
+
+def test_https_a_prefix_cookies_streams_and_the_worker_all_work_through_nginx(new_phone, tmp_path):
+    with Server(tmp_path / "data", PROXIES=1) as server, nginx(tmp_path, server.port) as port:
+        site, group = f"https://127.0.0.1:{port}/kort", server.new_group()
+        keeper, watcher = (
+            new_phone().open(f"{site}/join/{key}") for key in (group.keeper_key, group.viewer_key)
+        )
+        assert [(cookie["secure"], cookie["path"]) for cookie in keeper.context.cookies()] == [
+            (True, "/kort")
+        ]
+        keeper.link("Invite others").tap()
+        expect(keeper.page.locator("#viewer .link")).to_have_text(f"{site}/join/{group.viewer_key}")
+
+        keeper.open(site).link("New game").tap()
+        for seat, name in enumerate(reference.NAMES, 1):
+            keeper.page.get_by_label(f"Player {seat}", exact=True).fill(name)
+        keeper.tap("Start the game")
+        keeper.expect_round("Pass")
+        watcher.page.route("**/api/games/*", lambda route: route.abort())  # No polling.
+        watcher.open(keeper.page.url)
+        keeper.enter(reference.ROUNDS[0])
+        watcher.expect_totals([3, 4, 5, 1])
+
+        keeper.wait_until(
+            "(url) => caches.match(url, {ignoreVary: true}).then(Boolean)",
+            f"{site}{group.url}/offline",
+        )
+        server.kill()
+        keeper.reopen(keeper.page.url).enter(reference.ROUNDS[1])
+        keeper.expect_status("On this phone only")
+        assert new_phone().page.goto(f"{site}/join/{group.keeper_key}").status == 502
+        server.start()
+        watcher.expect_totals([5, 9, 5, 7])
+
+    logs = (tmp_path / "access.log").read_text() + (tmp_path / "error.log").read_text()
+    assert f"/kort{group.url}" in logs
+    assert [key for key in (group.keeper_key, group.viewer_key) if key in logs] == []
+
+
+def test_forwarded_headers_are_ignored_unless_the_setting_trusts_them(server, group):
+    claims = {
+        "X-Forwarded-Proto": "https",
+        "X-Forwarded-Host": "elsewhere.example",
+        "X-Forwarded-Prefix": "/x",
+    }
+    with server.open("GET", f"/join/{group.viewer_key}", headers=claims) as joined:
+        assert (joined.getheader("Location"), "Secure" in joined.getheader("Set-Cookie")) == (
+            group.url,
+            False,
+        )
+
+
+def test_while_the_database_is_locked_the_entry_stays_on_the_phone(new_phone, tmp_path):
+    with Server(tmp_path) as server:
+        group = server.new_group()
+        game = group.start()
+        phone = new_phone(group.keeper_key, server.port).open(game["url"])
+        with closing(sqlite3.connect(tmp_path / "scorekeeper.sqlite3")) as intruder:
+            intruder.execute("BEGIN IMMEDIATE")
+            with phone.page.expect_response("**/rounds/1") as refused:
+                phone.enter(reference.ROUNDS[0])
+            assert (refused.value.status, refused.value.headers["retry-after"]) == (503, "5")
+            phone.expect_status("On this phone only")
+        phone.expect_saved()
+        assert group.fetch(game)["totals"] == [3, 4, 5, 1]

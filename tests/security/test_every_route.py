@@ -1,0 +1,149 @@
+"""Walks the whole route map. A new route is held to this, or must be named here as an exception."""
+
+import re
+
+import pytest
+
+from tests.support.routes import Furnished, everything_stored, routes
+from tests.support.visitors import Program, Visitor
+
+OPEN_TO_ALL = {
+    "api_groups.create",
+    "api_groups.health",
+    "home.create_group",
+    "home.index",
+    "home.join",
+    "home.join_by_pasting",
+    "home.my_groups",
+    "offline.manifest",
+    "offline.waiting_dialog",
+    "offline.worker",
+    "rulebook.index",
+    "rulebook.of_preset",
+    "rulebook.sheet_of_preset",
+    "static",
+}
+NEEDS_ANY_KEY = {"api_groups.own_group"}
+
+
+@pytest.fixture
+def world(app):
+    return Furnished(app)
+
+
+def guarded(app):
+    return [(rule, method) for rule, method in routes(app) if rule.endpoint not in OPEN_TO_ALL]
+
+
+def statuses(world, chosen, client, headers=None):
+    """Nothing that is stored may change meanwhile."""
+    before, found = everything_stored(world.app), {}
+    for rule, method in chosen:
+        with client.open(world.path(rule), method=method, headers=headers) as response:
+            found.setdefault(response.status_code, set()).add(f"{method} {rule.endpoint}")
+    assert everything_stored(world.app) == before
+    return found
+
+
+def with_token(visitor):
+    return visitor.client, {
+        "X-CSRFToken": re.search(r'data-csrf="(.+?)"', visitor.get("/groups").html)[1]
+    }
+
+
+def as_browser_and_program(app, key):
+    return with_token(Visitor(app, key)), (app.test_client(), {"Authorization": f"Bearer {key}"})
+
+
+def test_an_outsider_gets_401_everywhere(app, world):
+    assert len(guarded(app)) > 70
+    for client, headers in as_browser_and_program(app, "0" * 32):
+        assert set(statuses(world, guarded(app), client, headers)) == {401}
+
+
+def test_another_groups_keeper_gets_404_everywhere(app, world):
+    chosen = [route for route in guarded(app) if route[0].endpoint not in NEEDS_ANY_KEY]
+    for client, headers in as_browser_and_program(app, Program(app, "Byen").keeper_key):
+        assert set(statuses(world, chosen, client, headers)) == {404}
+
+
+def test_a_renewed_link_gets_401_everywhere(app, world):
+    holders = as_browser_and_program(app, world.keeper_key)
+    world.keeper.post(f"{world.url}/share/keeper/renew")
+    for client, headers in holders:
+        assert set(statuses(world, guarded(app), client, headers)) == {401}
+
+
+def test_a_viewer_can_write_nothing_but_leave(app, world):
+    writes = [
+        route for route in guarded(app) if route[1] != "GET" and route[0].endpoint != "group.leave"
+    ]
+    for client, headers in as_browser_and_program(app, world.viewer_key):
+        assert set(statuses(world, writes, client, headers)) == {403}
+
+
+def test_a_browser_without_a_csrf_token_can_write_nothing(app, world):
+    writes = [
+        route
+        for route in routes(app)
+        if route[1] != "GET" and route[0].endpoint != "api_groups.create"
+    ]
+    assert set(statuses(world, writes, world.keeper.client)) == {400}
+
+
+def test_nothing_of_another_groups_is_reached_through_ones_own(app, world):
+    other = Furnished(app, "Byen")
+    before = everything_stored(app)
+    for rule, method in guarded(app):
+        for name in rule.arguments & set(other.owned):
+            answer = world.call(method, world.path(rule, **{name: other.owned[name]}))
+            # A waiting file is only read by POST; GET leads back to the start.
+            assert answer.status_code in (404, 422) or (name, method) == ("upload_id", "GET"), rule
+    assert everything_stored(app) == before
+
+
+def test_reading_changes_nothing_and_keys_show_only_where_they_are_shared(app, world):
+    reads = [rule for rule, method in routes(app) if method == "GET" and "events" not in rule.rule]
+    before, shown = everything_stored(app), set()
+    for who, visitor in (("viewer", Visitor(app, world.viewer_key)), ("keeper", world.keeper)):
+        for rule in reads:
+            answer = visitor.client.get(world.path(rule), follow_redirects=True)
+            assert answer.status_code in ((200, 403) if who == "viewer" else (200,)), rule
+            for role in ("keeper", "viewer"):
+                if getattr(world, f"{role}_key").encode() in answer.data:
+                    shown.add((role, who, rule.endpoint))
+    assert {each for each in shown if each[0] == "keeper"} == {("keeper", "keeper", "share.show")}
+    assert {endpoint for _, _, endpoint in shown} == {"share.show", "board.show", "board.score"}
+    assert everything_stored(app) == before
+
+
+def test_every_page_has_the_protective_headers_and_no_inline_script(app, world):
+    for rule in (
+        rule for rule, method in routes(app) if method == "GET" and "events" not in rule.rule
+    ):
+        answer = world.keeper.client.get(world.path(rule), follow_redirects=True)
+        assert answer.headers["X-Content-Type-Options"] == "nosniff"
+        if answer.mimetype == "text/html":
+            assert answer.headers["Content-Security-Policy"].startswith("default-src 'self';")
+            assert (answer.headers["Referrer-Policy"], answer.headers["X-Frame-Options"]) == (
+                "same-origin",
+                "DENY",
+            )
+            assert not re.search(
+                r'<script(?![^>]*(src=|"application/json"))|<[^>]+ (on[a-z]+|style)=', answer.text
+            )
+
+
+def test_a_page_at_an_address_with_a_key_sends_no_path_as_referrer(app):
+    assert app.test_client().get(f"/join/{'0' * 32}").headers["Referrer-Policy"] == "strict-origin"
+
+
+@pytest.mark.parametrize(
+    "path", ["//elsewhere.example", "/\\elsewhere.example", "/%2Felsewhere.example", "/groups"]
+)
+def test_no_redirect_leads_elsewhere(app, path):
+    answer = app.test_client().get(
+        "/",
+        environ_overrides={"PATH_INFO": path, "QUERY_STRING": "lang=nb&next=//elsewhere.example"},
+    )
+    assert answer.location.startswith("http://localhost/")
