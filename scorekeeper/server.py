@@ -16,6 +16,7 @@ from sqlalchemy.exc import OperationalError
 from scorekeeper.api.relay import Relay
 from scorekeeper.api.streams import hub_of
 from scorekeeper.config import StartupError
+from scorekeeper.exchange.importer import MAX_FILE_BYTES
 from scorekeeper.store.database import db, is_postgresql
 from scorekeeper.store.deletion import purge_expired
 from scorekeeper.store.refusals import Busy
@@ -62,6 +63,8 @@ def serve(app: Flask, listener: socket.socket) -> None:
         channel_request_lookahead=1,
         # Without a proxy, anyone could claim to be one.
         clear_untrusted_proxy_headers=not app.config["PROXIES"],
+        # waitress takes in a whole body before the app sees it, so the largest is refused here.
+        max_request_body_size=MAX_FILE_BYTES + 1,
         ident=None,
         _quiet=True,
     )

@@ -10,9 +10,9 @@ from typing import Any
 
 from sqlalchemy import bindparam, select, update
 
-from scorekeeper.store.database import after_commit, db
+from scorekeeper.store.database import db
 from scorekeeper.store.sheet import StoredRound
-from scorekeeper.store.signals import game_changed
+from scorekeeper.store.signals import announce_game
 from scorekeeper.store.tables import Change, Game, Group, Player, Ruleset, Seat, new_id, now
 
 Facts = Mapping[str, Any]
@@ -92,7 +92,7 @@ def history_changed(group_id: str) -> None:
 def announce(game: Game) -> None:
     """Tells the game's watchers, once the change is safe."""
     game.version += 1
-    after_commit(lambda: game_changed.send(game))
+    announce_game(game)
 
 
 def _revised(held: StoredRound, dealer: int, entry: dict[str, Any] | None) -> StoredRound:

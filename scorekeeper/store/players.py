@@ -13,6 +13,7 @@ from scorekeeper.store.refusals import Missing, Refusal
 from scorekeeper.store.tables import Game, Player, Seat, new_id, now
 
 COLOURS = 10
+MAX_PLAYERS_IN_GROUP = 2_000
 
 _SITS = select(Seat).join(Game).where(Seat.player_id == Player.id, ~Game.deleted).exists()
 
@@ -58,6 +59,13 @@ def clean_table(typed: Sequence[str]) -> list[str]:
     return list(names.values())
 
 
+def require_room_for_players(players: int) -> None:
+    """`players` is how many the group would hold."""
+    if players > MAX_PLAYERS_IN_GROUP:
+        detail = _("A group holds at most %(most)s players", most=MAX_PLAYERS_IN_GROUP)
+        raise Refusal(detail, field="players")
+
+
 def seat_players(group_id: str, typed: Sequence[str]) -> list[Player]:
     """Finds or adds each player. Call it while `writing`."""
     names = clean_table(typed)
@@ -66,6 +74,7 @@ def seat_players(group_id: str, typed: Sequence[str]) -> list[Player]:
     for name in names:
         key = name_key(name)
         if key not in players:
+            require_room_for_players(len(players) + 1)
             used = Counter(player.colour for player in players.values())
             colour = min(range(COLOURS), key=used.__getitem__)
             players[key] = Player(

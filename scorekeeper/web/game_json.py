@@ -26,6 +26,8 @@ def game_json(game: Game) -> dict[str, Any]:
         "totals": sheet.totals,
         "places": sheet.places,
         "finished": sheet.finished,
+        "note": game.note,
+        "place": game.place,
         "given_up": game.given_up,
         "deleted": game.deleted,
         "rematch_id": game.rematch_id,

@@ -34,7 +34,8 @@ def _base_url() -> str:
     if public := current_app.config["PUBLIC_URL"]:
         return str(public)
     opened_as = urlsplit(request.root_url)
-    if not network.is_this_machine_only(opened_as.hostname or ""):
+    # Behind a proxy, our own address is no way in.
+    if current_app.config["PROXIES"] or not network.is_this_machine_only(opened_as.hostname or ""):
         return request.root_url.rstrip("/")
     listening_on = current_app.config.get("LISTENING_ON", network.ALL_INTERFACES)
     return network.base_url(listening_on, opened_as.port or 80) + request.script_root

@@ -31,7 +31,7 @@ def _finish(response: Response) -> Response:
             response.headers["Referrer-Policy"] = "strict-origin"
     if (
         mimetype.startswith(_COMPRESSIBLE)
-        and not response.is_streamed
+        and not (response.is_streamed or response.direct_passthrough)
         and (response.content_length or 0) >= _WORTH_COMPRESSING_BYTES
     ):
         response.vary.add("Accept-Encoding")

@@ -32,6 +32,8 @@
  * @property {number[]} totals
  * @property {number[]} places
  * @property {boolean} finished
+ * @property {string} [note]
+ * @property {string} [place]
  * @property {boolean} [given_up]
  * @property {boolean} [deleted]
  * @property {boolean} [rematch_started]

@@ -1,6 +1,7 @@
 """Takes a good request for every route, and spoils it in one place at a time."""
 
 import json
+import os
 import re
 from io import BytesIO
 from random import Random
@@ -82,6 +83,7 @@ LAST = [
     "group.delete",
 ]
 TRIES = 25
+SEED = int(os.environ.get("SEED", "8"))
 
 
 def spoiled_json(value, random):
@@ -169,9 +171,9 @@ def bad_requests(world, rule, method, forms, query, random):
             yield action, {"data": spoiled_form(fields, random)}
 
 
-def test_no_route_answers_bad_input_with_a_server_error(app, seed=8):
+def test_no_route_answers_bad_input_with_a_server_error(app):
     app.config["RATELIMIT_ENABLED"] = False
-    world, random, failures = Furnished(app), Random(seed), []
+    world, random, failures = Furnished(app), Random(SEED), []
     forms, query = harvest(world)
     assert len(forms) > 15
     token = re.search(r'data-csrf="(.+?)"', world.keeper.get(world.url).html)[1]

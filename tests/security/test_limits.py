@@ -3,9 +3,8 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import update
 
-from scorekeeper.store import deletion
+from scorekeeper.store import deletion, players
 from scorekeeper.store.database import db, writing
-from scorekeeper.store.players import MAX_PLAYERS_IN_GROUP
 from scorekeeper.store.tables import Group, now
 from scorekeeper.web import limits
 from tests.support import reference
@@ -62,13 +61,14 @@ def test_writes_are_limited_for_each_group_and_reading_goes_on(app, group, monke
     assert Program(app).post_game().status_code == 201
 
 
-def test_a_group_has_a_limited_number_of_players(group):
-    for first in range(0, MAX_PLAYERS_IN_GROUP, 5):
+def test_a_group_has_a_limited_number_of_players(group, monkeypatch):
+    monkeypatch.setattr(players, "MAX_PLAYERS_IN_GROUP", 10)
+    for first in (0, 5):
         group.start([f"Spiller {number}" for number in range(first, first + 5)])
     refused = group.post_game(["Spiller 1", "Kari"])
     assert (
         refused.status_code,
-        f"at most {MAX_PLAYERS_IN_GROUP} players" in refused.json["detail"],
+        "at most 10 players" in refused.json["detail"],
     ) == (422, True)
     assert group.post_game(["Spiller 1", "Spiller 2"]).status_code == 201
 

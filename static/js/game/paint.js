@@ -68,6 +68,7 @@ export function paint(game, shown) {
     cell.classList.toggle("leads", finished && places[seat] === 1);
   });
   one("#caption time").textContent = dates.format(new Date(`${game.played_on}T12:00`));
+  one("#note").textContent = [game.place, game.note].filter(Boolean).join(" · ");
   if (finished) paintResult(game);
 }
 
