@@ -13,7 +13,7 @@ from scorekeeper.exchange.numbers import is_blank, is_number
 from scorekeeper.rules.model import MAX_PLAYERS
 
 _RANKS = {f"{place}{dot}" for place in range(1, MAX_PLAYERS + 1) for dot in ("", ".")}
-_MOST_COLUMNS = 2_000
+_MOST_COLUMNS = 500
 _LIKE_A_NUMBER = re.compile(r"\W{0,2}\w?\d[^:]{0,7}")
 
 

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import sys
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
@@ -24,7 +23,9 @@ from scorekeeper.store.refusals import Refusal
 FORMULA_START = re.compile(r"'*[=+\-@]")
 
 _MAX_FILLED_ROWS = 250_000
-_MAX_CELLS = 20_000_000
+_MAX_CELLS = 10_000_000
+_MAX_DISTINCT_CELLS = 500_000
+_MAX_LINE_LENGTH = 2**17
 _EXCEL_ROWS = 2**20
 _MAX_UNPACKED_BYTES = 500 * 2**20
 # All parts of a workbook but its sheets are held in memory whole.
@@ -54,16 +55,22 @@ class _Budget:
     """Stops a file that is larger than any group, before it fills the memory."""
 
     def __init__(self) -> None:
-        self.rows = self.cells = 0
+        self._rows = self._cells = 0
+        # The same dates, names and numbers come again and again, and are held once.
+        self._texts: dict[str, str] = {}
 
     def filled(self, rows: Iterable[Sequence[str]]) -> Iterator[Row]:
         for number, cells in enumerate(rows, 1):
-            self.cells += len(cells) + 1
+            self._cells += len(cells) + 1
             if any(cells):
-                self.rows += 1
-                # Interned, since the same dates, names and numbers come again and again.
-                yield Row(number, tuple(map(sys.intern, cells)))
-            if self.rows > _MAX_FILLED_ROWS or self.cells > _MAX_CELLS or number > _EXCEL_ROWS + 1:
+                self._rows += 1
+                yield Row(number, tuple(map(self._texts.setdefault, cells, cells)))
+            if (
+                self._rows > _MAX_FILLED_ROWS
+                or self._cells > _MAX_CELLS
+                or len(self._texts) > _MAX_DISTINCT_CELLS
+                or number > _EXCEL_ROWS + 1
+            ):
                 raise too_many_games()
 
 
@@ -79,8 +86,7 @@ def read_text(file: IO[bytes]) -> list[Grid]:
 
     def records(delimiter: str) -> Iterator[list[str]]:
         encoding = "utf_8_sig" if best.encoding == "utf_8" else best.encoding
-        lines = io.TextIOWrapper(io.BytesIO(content), encoding, newline=None)
-        return _records(lines, delimiter)
+        return _records(_lines(io.TextIOWrapper(io.BytesIO(content), encoding)), delimiter)
 
     def has_header(delimiter: str) -> bool:
         try:
@@ -94,6 +100,13 @@ def read_text(file: IO[bytes]) -> list[Grid]:
         return [Grid("", list(_Budget().filled(records(delimiter))))]
     except UnicodeError as error:
         raise unreadable() from error
+
+
+def _lines(text: IO[str]) -> Iterator[str]:
+    while line := text.readline(_MAX_LINE_LENGTH):
+        if len(line) == _MAX_LINE_LENGTH:
+            raise csv.Error
+        yield line
 
 
 def _records(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
@@ -110,7 +123,7 @@ def _records(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
             yield [_unescaped(cell.strip()) for cell in record]
     except csv.Error:
         pass
-    raise Fault(number + 1, _("A quotation mark is never closed, or a cell is far too long"))
+    raise Fault(number + 1, _("A quotation mark is never closed, or the row is far too long"))
 
 
 def _unescaped(cell: str) -> str:

@@ -30,8 +30,9 @@ _FIELDS = _by_spelling(
         "note": "notat, notater, note, notes, kommentar, kommentarer, comment, comments, merknad, "
         "merknader, remark, remarks",
         "place": "sted, place, hvor, where, location",
+        # Passed over. Never add one that a player could be called, such as Dag.
         "other": "vinner, winner, plass, plassering, rank, position, år, year, nr, no, id, #, "
-        "runde, round, dag, day, ukedag, weekday, tid, time, kl, snitt, average, giver, dealer",
+        "runde, round, ukedag, weekday, tid, time, kl, snitt, average, giver, dealer",
     }
 )
 _ROUNDS = _by_spelling(

@@ -29,16 +29,18 @@ def games_in(table: Table, dates: Dates) -> Iterator[GameRows]:
         yield from (GameRows(day, [row]) for day, row in _dated_rows(table, dates))
         return
     open_games: dict[tuple[date | None, str], tuple[GameRows, set[str]]] = {}
-    label, last_day, last_was_dated = "", None, True
+    label, last_day = "", None
+    dated = sum(bool(_written(table, row, "date")) for row in table.rows)
+    only_first_rows_are_dated = 2 * dated <= len(table.rows)
     for day, row in _dated_rows(table, dates):
-        name, is_dated = name_key(table.cell(row, "player")), bool(_written(table, row, "date"))
+        name = name_key(table.cell(row, "player"))
         if not name:
             raise Fault(row.number, _("A name is missing"))
         own_label = _written(table, row, "game")
         if day != last_day:
             label = ""
         # Where only a game's first row has the date, the same date again begins the next game.
-        is_first_row = is_dated and not last_was_dated and not own_label
+        is_first_row = only_first_rows_are_dated and _written(table, row, "date") and not own_label
         label = str(read_points(own_label, "")) if is_number(own_label) else own_label or label
         # A numbered game's rows need not stand together: the sheet may be sorted by player.
         key = (day if label else None, label)
@@ -48,7 +50,7 @@ def games_in(table: Table, dates: Dates) -> Iterator[GameRows]:
             yield game
         game.rows.append(row)
         names.add(name)
-        last_day, last_was_dated = day, is_dated
+        last_day = day
 
 
 def _written(table: Table, row: Row, field: str) -> str:

@@ -104,6 +104,8 @@ BAD = {
         lambda: text([TOTALS[0], *[TOTALS[1]] * (MAX_GAMES + 1)]),
         "a group holds at most 20,000 games",
     ),
+    "an endless row": (lambda: text([*TOTALS, [""] * 200_000]), "Row 5: A quotation mark is never"),
+    "too many columns": (lambda: text([["Dato", *map(str, range(600))]]), "far too many columns"),
     "too many games": (lambda: encoded({"games": [{}] * (MAX_GAMES + 1)}), "at most 20,000 games"),
     "deep": (lambda: b'{"games":' + b"[" * 100_000, "nested far too deeply"),
     "a deep list": (lambda: b"[" * 100_000, "JSON"),

@@ -122,6 +122,16 @@ def test_a_waiting_file_and_an_import_belong_to_their_group(app, keeper, group):
         assert outsider.post(path.replace(group.id, other.id), {"confirm": "yes"}).status == 404
 
 
+@pytest.mark.parametrize("rows", [ROUNDS, TOTALS, files.without(ROUNDS, "Kabal")])
+def test_an_imported_game_has_its_pages_and_a_rematch(keeper, group, rows):
+    take_in(group, rows)
+    game = group.games()[-1]
+    for path in (game["url"], f"{game['url']}/log", group.url, f"{group.url}/board"):
+        assert keeper.get(path).status == 200
+    assert "Kari wins!" in keeper.get(game["url"]).text
+    assert keeper.post(f"{game['url']}/rematch").path == group.games()[0]["url"] != game["url"]
+
+
 def points_page(keeper, group, **fields):
     table = {f"players-{seat}": name for seat, name in enumerate(reference.NAMES)}
     first = keeper.get(f"{group.url}/old-game")
@@ -192,6 +202,12 @@ def test_bad_points_are_named_and_what_was_typed_is_kept(keeper, group, fields, 
 def test_a_bad_date_table_or_rules_stop_at_the_first_step(keeper, group, fields, said):
     page = points_page(keeper, group, **fields)
     assert (page.status, said in page.text) == (422, True)
+
+
+def test_a_typed_date_in_the_future_gives_a_warning(keeper, group):
+    page = points_page(keeper, group, **{"old-played_on": "2187-04-18"})
+    assert "The date is in the future" in page.submit("Save", typed_rounds()).text
+    assert group.games() == []
 
 
 def test_going_back_to_the_first_step_keeps_it(keeper, group):

@@ -135,6 +135,16 @@ def test_the_same_date_written_again_starts_a_game_where_only_first_rows_have_on
     assert [game[1] for game in results(group)] == [game[1] for game in ROUNDS_GAMES]
 
 
+def test_one_forgotten_date_does_not_split_a_game(group):
+    take_in(group, changed(without(ROUNDS, "Spill"), (3, "Dato", "")))
+    assert results(group) == ROUNDS_GAMES
+
+
+def test_dag_is_a_player(group):
+    take_in(group, changed(TOTALS, (1, "Per", "Dag")))
+    assert results(group)[0][1] == ["Kari", "Dag"]
+
+
 def test_numbered_games_are_found_in_a_sheet_sorted_by_player(group):
     take_in(group, [ROUNDS[0], *sorted(ROUNDS[1:], key=lambda row: row[2])])
     assert [sorted(game[3]) for game in results(group)] == [[5, 10, 12, 19], [-2, 15, 25]]

@@ -84,6 +84,8 @@ def _points_step(
             scores = Scores(rules, form.lines())
             # The page itself says that a missing minus is supplied.
             warnings = [slip.detail for slip in scores.slips if not slip.once]
+            if played_on > date.today():
+                warnings.append(_("The date is in the future"))
             if not warnings or request.form.get("seen") == _digest(warnings):
                 rounds, note = scores.rounds(first_dealer), clean_note(form["note"].data)
                 old = OldGame(played_on, form.names, rules, rounds, scores.stated_totals, note)
