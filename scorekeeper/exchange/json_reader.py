@@ -23,7 +23,8 @@ from scorekeeper.store.facts import round_fact
 from scorekeeper.store.games import MAX_GAMES
 from scorekeeper.store.house_rules import MAX_HOUSE_RULES
 from scorekeeper.store.names import clean_name
-from scorekeeper.store.old_games import MAX_NEW_PLAYERS, OldGame, OldPlayer
+from scorekeeper.store.old_games import OldGame, OldPlayer
+from scorekeeper.store.players import MAX_PLAYERS_IN_GROUP
 from scorekeeper.store.refusals import Refusal
 from scorekeeper.store.sheet import StoredRound
 
@@ -31,7 +32,7 @@ _MOST = {
     "format": 1,
     "version": 1,
     "name": 1,
-    "players": MAX_NEW_PLAYERS,
+    "players": MAX_PLAYERS_IN_GROUP,
     "rules": MAX_RULES,
     "house_rules": MAX_HOUSE_RULES,
 }

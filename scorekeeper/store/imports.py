@@ -14,7 +14,7 @@ from scorekeeper.store.import_tables import Import, ImportedGame
 from scorekeeper.store.old_games import Intake, OldGame
 from scorekeeper.store.refusals import Conflict, Missing
 from scorekeeper.store.staging import Staging
-from scorekeeper.store.tables import Change, Game, Group, Player, Seat, new_id
+from scorekeeper.store.tables import Change, Game, Player, Seat, new_id
 
 _FILE_NAME_LENGTH = 80
 
@@ -48,8 +48,6 @@ class Batch:
         record, group_id = self._import, self._import.group_id
         self._staging.finish()
         with writing():
-            # On PostgreSQL this also makes another process's import into the group wait.
-            db.session.execute(select(Group.id).filter_by(id=group_id).with_for_update())
             if _premises(group_id) != self._premises:
                 raise Overtaken(_("The group was changed meanwhile. Try again"))
             require_room(count_games(group_id) + record.games)

@@ -16,13 +16,12 @@ from scorekeeper.store.facts import Facts, history_changed
 from scorekeeper.store.games import build_game, count_games, find_game, require_room
 from scorekeeper.store.listing import current_game_id
 from scorekeeper.store.names import name_key
-from scorekeeper.store.players import COLOURS, players_by_id
-from scorekeeper.store.refusals import Conflict, Refusal
+from scorekeeper.store.players import COLOURS, players_by_id, require_room_for_players
+from scorekeeper.store.refusals import Conflict
 from scorekeeper.store.rulesets import ruleset_for
 from scorekeeper.store.sheet import Sheet, StoredRound
 from scorekeeper.store.tables import Game, Player, Ruleset, new_id, now
 
-MAX_NEW_PLAYERS = 2_000
 # Before anything that the group has really used.
 _LONG_AGO = datetime(1900, 1, 1)
 _MOMENT = timedelta(microseconds=1)
@@ -113,9 +112,7 @@ class Intake:
     def player(self, name: str) -> Player:
         key = name_key(name)
         if key not in self._players:
-            if len(self.new_players) >= MAX_NEW_PLAYERS:
-                detail = _("One file can bring at most %(most)s new players", most=MAX_NEW_PLAYERS)
-                raise Refusal(detail)
+            require_room_for_players(len(self._players) + 1)
             rarest = min(range(COLOURS), key=self._colours.__getitem__)
             described = self._described.get(key) or OldPlayer(name, rarest, retired=False)
             self._colours[described.colour] += 1

@@ -11,7 +11,7 @@ import pytest
 
 from scorekeeper.exchange import importer
 from scorekeeper.exchange.book import Choices
-from scorekeeper.store import games, imports, listing, roster
+from scorekeeper.store import games, imports, listing, players, roster
 from scorekeeper.store.players import known_players, players_by_id
 from scorekeeper.store.rulesets import recent_rulesets
 from tests.support import files, house_rules
@@ -155,6 +155,12 @@ def test_an_import_that_is_overtaken_starts_again(app, group, rival, tmp_path):
         importer.import_file(group.id, file, "book", Choices(), dry_run=False, progress=meanwhile)
         assert [player.name for player in players_by_id(group.id).values()].count("Åsa") == 1
     assert [game for game in results(group) if "Kari" in game[1]] == ROUNDS_GAMES
+
+
+def test_a_file_cannot_bring_more_players_than_a_group_holds(group, monkeypatch):
+    monkeypatch.setattr(players, "MAX_PLAYERS_IN_GROUP", 5)
+    group.start(["Tor", "Ulf"])
+    assert "holds at most 5 players" in refusal(group, TOTALS)
 
 
 def test_a_group_holds_no_more_than_its_limit(group, monkeypatch):
