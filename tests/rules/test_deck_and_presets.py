@@ -1,3 +1,4 @@
+import doctest
 import subprocess
 import sys
 
@@ -17,6 +18,7 @@ from scorekeeper.rules import (
 )
 from scorekeeper.rules.codec import rules_from_json, rules_to_json
 from tests.support import reference
+from tests.support.server import ROOT
 
 D2, H2, S2, D3 = Card("diamonds", 2), Card("hearts", 2), Card("spades", 2), Card("diamonds", 3)
 
@@ -116,3 +118,8 @@ def test_an_unknown_preset_or_option_is_named(key, options, field):
 def test_the_rules_need_nothing_but_python():
     code = "import scorekeeper.rules as r; print(len(r.preset('sjukamp').rounds))"
     assert subprocess.check_output([sys.executable, "-S", "-c", code], text=True) == "7\n"
+
+
+def test_the_example_in_the_manual():
+    result = doctest.testfile(str(ROOT / "docs/rules.md"), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 5) == (0, True)
