@@ -12,7 +12,8 @@ from scorekeeper import config, network, server
 from scorekeeper.app import create_app
 from scorekeeper.store import backup as copies
 from scorekeeper.store import deletion
-from scorekeeper.store.demo import MAX_GAMES, create_demo_group
+from scorekeeper.store.demo import create_demo_group
+from scorekeeper.store.games import MAX_GAMES
 from scorekeeper.store.groups import all_groups, home_group
 from scorekeeper.store.tables import Group
 

@@ -11,10 +11,10 @@ from scorekeeper.exchange.json_format import (
     PointsShape,
     bad_value,
 )
-from scorekeeper.exchange.vetted import clean_note, clean_place
 from scorekeeper.language import words
 from scorekeeper.language.refusals import explain_counts
 from scorekeeper.rules import Deal, Rules, RulesError, check
+from scorekeeper.store.details import clean_note, clean_place
 from scorekeeper.store.facts import Facts, changes_layout, depends_on_layout, round_fact
 from scorekeeper.store.old_games import OldChange
 from scorekeeper.store.players import clean_table

@@ -17,8 +17,9 @@ from scorekeeper.exchange.json_format import (
     bad_value,
 )
 from scorekeeper.exchange.json_stream import members
-from scorekeeper.exchange.vetted import MAX_RULES, clean_note, clean_place, vetted_rules
+from scorekeeper.exchange.vetted import MAX_RULES, vetted_rules
 from scorekeeper.language import words
+from scorekeeper.store.details import clean_note, clean_place
 from scorekeeper.store.facts import round_fact
 from scorekeeper.store.games import MAX_GAMES
 from scorekeeper.store.house_rules import MAX_HOUSE_RULES

@@ -25,8 +25,8 @@ from scorekeeper.exchange.numbers import is_blank, read_points
 from scorekeeper.exchange.points import Line, Scores
 from scorekeeper.exchange.sheet_games import GameRows, games_in
 from scorekeeper.exchange.sheet_rules import SheetRules
-from scorekeeper.exchange.vetted import clean_note, clean_place
 from scorekeeper.rules import Rules
+from scorekeeper.store.details import clean_note, clean_place
 from scorekeeper.store.games import MAX_GAMES
 from scorekeeper.store.old_games import OldGame
 from scorekeeper.store.players import clean_table

@@ -91,8 +91,7 @@ def emblem(rules: Rules, round_: Round) -> tuple[str, Suit | None]:
     counter = round_.counters[0]
     if counter.counts == "cards":
         return words.rank_letter(counter.rank) if counter.rank else "", counter.suit
-    # The card one hopes for: high to take tricks, low to avoid them.
-    return "A" if counter.points < 0 or round_.ace_low else "2", round_.trump
+    return "", round_.trump
 
 
 def cards_to_put_back(deal: Deal) -> tuple[Card, ...]:

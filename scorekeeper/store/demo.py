@@ -15,7 +15,6 @@ from scorekeeper.store.sheet import stored
 from scorekeeper.store.tables import Game, Group, Player, Ruleset, new_id
 
 NAMES = ("Kari", "Per", "Ola", "Liv", "Bjørn", "Åse")
-MAX_GAMES = 20_000
 # Small transactions, so that a server using the same database keeps saving meanwhile.
 _GAMES_PER_COMMIT = 200
 

@@ -1,6 +1,6 @@
 """When and where a game was played, and what there is to say about it."""
 
-import unicodedata
+import re
 from datetime import date
 from zlib import crc32
 
@@ -14,6 +14,7 @@ from scorekeeper.store.tables import Game
 
 MAX_PLACE_LENGTH = 80
 MAX_NOTE_LENGTH = 500
+_UNSHOWABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def set_details(
@@ -22,8 +23,8 @@ def set_details(
     """`replaces` is `details_revision` as the writer last saw it."""
     wanted = {
         "played_on": sensible_date(played_on).isoformat(),
-        "place": _clean(" ".join(place.split()), MAX_PLACE_LENGTH, "place"),
-        "note": _clean("\n".join(note.strip().splitlines()), MAX_NOTE_LENGTH, "note"),
+        "place": clean_place(place),
+        "note": clean_note(note),
     }
     with writing():
         game = get_game(game_id)
@@ -45,9 +46,20 @@ def _details(game: Game) -> dict[str, str]:
     return {"played_on": game.played_on.isoformat(), "place": game.place, "note": game.note}
 
 
-def _clean(text: str, most: int, field: str) -> str:
+def clean_note(text: str) -> str:
+    return text and _fitting("\n".join(text.strip().splitlines()), MAX_NOTE_LENGTH, "note")
+
+
+def clean_place(text: str) -> str:
+    return text and _fitting(" ".join(text.split()), MAX_PLACE_LENGTH, "place")
+
+
+def _fitting(text: str, most: int, field: str) -> str:
     if len(text) > most:
-        raise Refusal(_("There is room for %(most)s characters", most=most), field=field)
-    if any(unicodedata.category(each) in ("Cc", "Cs") and each not in "\n\t" for each in text):
-        raise Refusal(_("The text has a character that cannot be shown"), field=field)
-    return text
+        why = _("There is room for %(most)s characters", most=most)
+    elif _UNSHOWABLE.search(text):
+        why = _("The text has a character that cannot be shown")
+    else:
+        return text
+    label = _("Note") if field == "note" else _("Place")
+    raise Refusal(f"{label}: {why}", field=field)

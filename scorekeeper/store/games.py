@@ -10,13 +10,13 @@ from sqlalchemy.orm import joinedload
 
 from scorekeeper.language.refusals import explain
 from scorekeeper.rules import Rules, RulesError, deals
-from scorekeeper.store.database import after_commit, db, writing
+from scorekeeper.store.database import db, writing
 from scorekeeper.store.facts import amend, announce
 from scorekeeper.store.players import seat_players
 from scorekeeper.store.refusals import Conflict, Deleted, Missing, Refusal
 from scorekeeper.store.rulesets import use_rules
 from scorekeeper.store.sheet import StoredEntry
-from scorekeeper.store.signals import game_changed
+from scorekeeper.store.signals import announce_game
 from scorekeeper.store.tables import Game, Player, Ruleset, Seat, new_id
 
 YEARS = range(1900, 2200)
@@ -92,7 +92,7 @@ def start_game(
             first_dealer,
         )
         db.session.add(game)
-        after_commit(lambda: game_changed.send(game))
+        announce_game(game)
         if parent:
             parent.rematch_started = True
             announce(parent)

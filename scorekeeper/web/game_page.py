@@ -3,13 +3,12 @@
 from functools import lru_cache
 from typing import Any
 
-from flask import current_app, render_template
+from flask import current_app, get_template_attribute, render_template
 from jinja2.utils import htmlsafe_json_dumps
-from markupsafe import Markup
 
 from scorekeeper.language import words
 from scorekeeper.language.catalog import current_language
-from scorekeeper.rules import Rules
+from scorekeeper.rules import Rules, deals
 from scorekeeper.store.sheet import Row
 from scorekeeper.store.tables import Game
 from scorekeeper.web import needs_wording, script_data
@@ -28,7 +27,7 @@ def render_game(game: Game, shown: Row | None, **context: Any) -> str:
         players=game.players,
         shown=shown,
         game_data=game_json(game),
-        sheet_data=_sheet_data(game.rules, len(game.seats), current_language()),
+        fixed=_fixed_parts(game.rules, len(game.seats), current_language()),
         **context,
     )
 
@@ -44,7 +43,18 @@ def running_chart(game: Game) -> LineChart | None:
     )
 
 
-@lru_cache(maxsize=128)
-def _sheet_data(rules: Rules, players: int, _language: str) -> Markup:
+@lru_cache(maxsize=64)
+def _fixed_parts(rules: Rules, players: int, _language: str) -> dict[str, Any]:
+    """Most of the page's words, which are the same for every game with these rules."""
     data = {"sheet": script_data.sheet_spec(rules, players), "text": script_data.wordings()}
-    return htmlsafe_json_dumps(data, **current_app.jinja_env.policies["json.dumps_kwargs"])
+    parts = ("picture", "about", "deck", "tab")
+    macros = {part: get_template_attribute("game/fixed.html", part) for part in parts}
+    return {
+        "script_data": htmlsafe_json_dumps(
+            data, **current_app.jinja_env.policies["json.dumps_kwargs"]
+        ),
+        "rounds": [
+            {"name": words.round_name(deal.round), **{part: macros[part](deal) for part in parts}}
+            for deal in deals(rules, players)
+        ],
+    }

@@ -1,12 +1,14 @@
 """The names that every template can use."""
 
 from datetime import date
+from functools import cache
 
 from flask import Flask
 from flask_babel import format_date
+from markupsafe import Markup
 
 from scorekeeper.language import briefing, words
-from scorekeeper.language.catalog import LANGUAGES, current_language
+from scorekeeper.language.catalog import LANGUAGES, current_language, translations
 from scorekeeper.web.assets import asset
 
 
@@ -18,7 +20,19 @@ def init_app(app: Flask) -> None:
     jinja.globals.update(
         asset=asset, briefing=briefing, language=current_language, languages=LANGUAGES, words=words
     )
+    jinja.globals["_"] = _translate
     jinja.filters.update(capitalised=words.capitalised, day=day, signed=words.signed)
+
+
+def _translate(message: str, **values: object) -> Markup:
+    """As Jinja's own `_`, which goes through five layers for each of a page's many messages."""
+    wording = _wording(current_language(), message)
+    return wording % values if "%" in wording else wording
+
+
+@cache
+def _wording(language: str, message: str) -> Markup:
+    return Markup(translations(language).gettext(message))
 
 
 def day(value: date) -> str:

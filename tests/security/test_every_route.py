@@ -113,7 +113,7 @@ def test_reading_changes_nothing_and_keys_show_only_where_they_are_shared(app, w
                 if getattr(world, f"{role}_key").encode() in answer.data:
                     shown.add((role, who, rule.endpoint))
     assert {each for each in shown if each[0] == "keeper"} == {("keeper", "keeper", "share.show")}
-    assert {endpoint for _, _, endpoint in shown} == {"share.show", "board.show", "board.score"}
+    assert {endpoint for _, _, endpoint in shown} == {"share.show"}
     assert everything_stored(app) == before
 
 

@@ -1,4 +1,3 @@
-import sqlite3
 from dataclasses import replace
 
 import pytest
@@ -105,10 +104,9 @@ def test_equals_share_a_rank(book, group, viewer):
 def test_what_another_process_writes_shows_at_once(app, book, stats):
     book.add(totals=[1, 2, 3, 4])
     assert stats()["games"] == 1
-    with app.app_context(), sqlite3.connect(db.engine.url.database) as other:
-        other.execute("UPDATE games SET deleted = 1")
-        other.execute("UPDATE groups SET history_version = history_version + 1")
-    other.close()
+    with app.app_context(), db.engine.begin() as other:
+        other.exec_driver_sql("UPDATE games SET deleted = true")
+        other.exec_driver_sql("UPDATE groups SET history_version = history_version + 1")
     assert stats()["games"] == 0
 
 

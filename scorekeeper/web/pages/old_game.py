@@ -10,10 +10,10 @@ from flask_babel import gettext as _
 
 from scorekeeper.exchange.book import Fault
 from scorekeeper.exchange.points import Scores
-from scorekeeper.exchange.vetted import clean_note
 from scorekeeper.language import words
 from scorekeeper.rules import Rules
 from scorekeeper.store import games
+from scorekeeper.store.details import clean_note
 from scorekeeper.store.old_games import OldGame, add_old_game
 from scorekeeper.store.players import clean_table, known_players
 from scorekeeper.store.refusals import Refusal
