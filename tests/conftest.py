@@ -1,5 +1,6 @@
 import pytest
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 
 from scorekeeper import config
 from scorekeeper.app import create_app
@@ -25,9 +26,16 @@ def database_url(request):
     return "" if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    """Compiling them anew for each test's app would be much of the suite's time."""
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+
 @pytest.fixture
-def app(tmp_path, database_url):
+def app(tmp_path, database_url, compiled_templates):
     app = create_app(config.load(tmp_path / "data", {"SCOREKEEPER_DATABASE_URL": database_url}))
+    app.jinja_env.bytecode_cache = compiled_templates
     yield app
     with app.app_context():
         db.engine.dispose()

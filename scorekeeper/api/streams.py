@@ -96,7 +96,7 @@ def hub_of(app: Flask) -> Hub:
 
 
 def game_text(game: Game) -> str:
-    return json.dumps(game_json(game), separators=(",", ":"))
+    return json.dumps(game_json(game), separators=(",", ":"), sort_keys=True)
 
 
 @game_changed.connect

@@ -1,5 +1,5 @@
 import { stayAwake } from "./awake.js";
-import { one, patch } from "./dom.js";
+import { all } from "./dom.js";
 import { announce, contact, root } from "./outbox.js";
 import { watch } from "./watch.js";
 
@@ -16,8 +16,12 @@ async function refresh() {
   contact.made = Boolean(html);
   announce();
   if (!html) return;
-  // Patched, so that the QR code stays still and only news is read aloud.
-  patch(one("#score"), [...document.createRange().createContextualFragment(html).childNodes]);
+  const fresh = document.createRange().createContextualFragment(html);
+  // Only what differs, so that the QR code stays still and only news is read aloud.
+  all("#score > *").forEach((part, at) => {
+    const wanted = fresh.children[at];
+    if (!part.isEqualNode(wanted)) part.innerHTML = wanted.innerHTML;
+  });
 }
 
 watch(`/api${group}/events`, () => refresh, refresh);

@@ -1,3 +1,5 @@
+/** @import { Markup } from "./types.js" */
+
 /** @param {string} selector @param {ParentNode} [within] */
 export const one = (selector, within = document) =>
   /** @type {HTMLElement} */ (within.querySelector(selector));
@@ -17,48 +19,54 @@ export const fill = (wording, values) =>
   wording.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
 
 /**
- * Builds an element. A string is always text, never markup.
+ * Describes an element for `patch`. A string is always text, never markup.
  * @param {string} tag As in "button.key".
  * @param {Record<string, unknown>} attributes
- * @param {...(Node | string)} children
+ * @param {...Markup} children
+ * @returns {Markup}
  */
 export function element(tag, { onclick, ...attributes } = {}, ...children) {
   const [name, ...classes] = tag.split(".");
-  const node = document.createElement(name);
-  if (classes.length) node.className = classes.join(" ");
-  for (const [key, value] of Object.entries(attributes)) {
-    if (value !== undefined) node.setAttribute(key, String(value));
-  }
-  node.onclick = /** @type {() => void} */ (onclick);
-  node.append(...children);
-  return node;
+  if (classes.length) attributes.class = classes.join(" ");
+  return { name, attributes, onclick, children };
 }
 
+/** @type {WeakMap<Node, Record<string, unknown>>} */
+const given = new WeakMap();
+
 /**
- * Changes the children in place, so that focus, and a finger already down, stay put.
- * @param {Element} parent @param {(Node | string)[]} wanted
+ * Changes only what differs. That is quick, and focus and a finger already down stay put.
+ * @param {Element} parent @param {Markup[]} wanted
  */
 export function patch(parent, wanted) {
-  wanted.forEach((child, index) => {
-    const node = typeof child === "string" ? new Text(child) : child;
-    const old = parent.childNodes[index];
-    if (!old) parent.append(node);
-    else if (
-      old instanceof HTMLElement &&
-      node instanceof HTMLElement &&
-      old.tagName === node.tagName
-    ) {
-      for (const key of old.getAttributeNames())
-        if (!node.hasAttribute(key)) old.removeAttribute(key);
-      for (const { name, value } of node.attributes) {
-        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  /** @type {ChildNode | null} */
+  let old = parent.firstChild;
+  for (const each of wanted) {
+    const isText = typeof each === "string";
+    const fits = isText
+      ? old instanceof Text
+      : old && given.has(old) && old.nodeName.toLowerCase() === each.name;
+    const node = old && fits ? old : isText ? new Text() : document.createElement(each.name);
+    if (node instanceof HTMLElement && !isText) {
+      const before = given.get(node) ?? {};
+      for (const key in { ...before, ...each.attributes }) {
+        const value = each.attributes[key];
+        if (value === undefined) node.removeAttribute(key);
+        else if (value !== before[key]) node.setAttribute(key, String(value));
       }
-      old.onclick = node.onclick;
-      patch(old, [...node.childNodes]);
-    } else if (!old.isEqualNode(node)) old.replaceWith(node);
-  });
+      given.set(node, each.attributes);
+      node.onclick = /** @type {() => void} */ (each.onclick);
+      patch(node, each.children);
+    } else if (node.nodeValue !== each) node.nodeValue = String(each);
+    if (!old) parent.append(node);
+    else if (!fits) old.replaceWith(node);
+    old = node.nextSibling;
+  }
   while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
 }
+
+/** Runs once the next frame is safely on the screen. @param {() => void} job */
+export const afterPaint = (job) => requestAnimationFrame(() => setTimeout(job, 50));
 
 /**
  * Copies text, also on plain HTTP, which has no `navigator.clipboard`.

@@ -1,7 +1,7 @@
 // The page shown when the server is out of reach: this phone's games, and starting a new one.
 
 /** @import { Game, SheetSpec } from "./types.js" */
-import { all, element, embedded, fill, one } from "./dom.js";
+import { all, element, embedded, fill, one, patch } from "./dom.js";
 import { startGame } from "./game/new-game.js";
 import { knownGame, root, waiting } from "./outbox.js";
 import { isUnstored, keys, read } from "./storage.js";
@@ -33,15 +33,14 @@ function listGames() {
     .filter((game) => !game.deleted && !game.given_up)
     .map((game) => ({ game, finished: isFinished(game) }))
     .sort((a, b) => +a.finished - +b.finished || b.game.played_on.localeCompare(a.game.played_on));
-  for (const { game, finished } of games) {
+  const lines = games.map(({ game, finished }) => {
     const state = list.dataset[finished ? "finished" : "unfinished"] ?? "";
     const day = new Date(`${game.played_on}T12:00`).toLocaleDateString(navigator.language);
     const about = element("small", {}, `${day} · ${sheets[game.rules_id].name}`);
     const names = element("span", {}, game.players.map(({ name }) => name).join(", "), about);
-    list.append(
-      element("li", {}, element("a", { href: game.url }, names, element("b", {}, state))),
-    );
-  }
+    return element("li", {}, element("a", { href: game.url }, names, element("b", {}, state)));
+  });
+  patch(list, lines);
   one("#on-phone").hidden = !games.length;
 }
 

@@ -1,6 +1,7 @@
 // Entries wait here until the server has them. It ignores a repeat, so sending again is safe.
 
 /** @import { Answer, Game, Item } from "./types.js" */
+import { afterPaint } from "./dom.js";
 import { keys, read, remove, write } from "./storage.js";
 
 export const root = document.body.dataset.root ?? "";
@@ -37,8 +38,8 @@ export function enqueue(/** @type {Omit<Item, "id">} */ item) {
   const order = Math.max(Date.now(), Number.parseInt(waiting().pop()?.id ?? "0", 10) + 1);
   const id = `${String(order).padStart(15, "0")}-${Math.random().toString(36).slice(2)}`;
   write(`waiting.${id}`, { ...item, id });
-  // After the caller is done, so that the page does not take this for news from another phone.
-  queueMicrotask(() => flush());
+  // The tap shows first. If the page is hidden before that, being hidden sends it.
+  afterPaint(() => flush());
 }
 
 /**

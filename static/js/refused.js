@@ -1,7 +1,7 @@
 // Shows a waiting entry that the server refused, and lets the keeper choose what becomes of it.
 
 /** @import { Answer, Game, Item, Round } from "./types.js" */
-import { element, one } from "./dom.js";
+import { element, one, patch } from "./dom.js";
 import { bySeat } from "./game/rules.js";
 import { flush, refusalOf, remember, request, root, waiting } from "./outbox.js";
 import { remove, write } from "./storage.js";
@@ -36,8 +36,9 @@ export async function offerChoice() {
   one("h2", dialog).textContent = dialog.dataset[game ? "conflict" : "refused"] ?? "";
   one(".notice", dialog).textContent = refusal.body.detail;
   const shown = game ? [latest] : items.filter(({ kind }) => kind === "enter");
-  one(".versions", dialog).replaceChildren(
-    ...shown.map((item) => table(item, dialog.dataset, game)),
+  patch(
+    one(".versions", dialog),
+    shown.map((item) => table(item, dialog.dataset, game)),
   );
 
   /** @param {string} name @param {unknown} applies @param {() => unknown} action */

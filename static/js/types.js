@@ -73,6 +73,11 @@
  * @property {any} body
  */
 
+/**
+ * @typedef {string | {name: string, attributes: Record<string, unknown>, onclick: unknown,
+ *   children: Markup[]}} Markup
+ */
+
 /** @typedef {{status: number, body: any}} Answer */
 
 /**
@@ -96,10 +101,11 @@
 
 /**
  * @typedef {object} View
- * @property {Node[]} players
- * @property {Node[]} keys
+ * @property {Markup[]} players
+ * @property {Markup[]} keys
  * @property {string} verdict
  * @property {string} [spoken] Said before the verdict, to screen readers only.
+ * @property {boolean} [isTally]
  * @property {boolean} [wrong]
  * @property {string} label
  * @property {() => void} [onward] Missing while the button cannot be used.

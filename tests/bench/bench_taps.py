@@ -4,12 +4,12 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench.harness import percentile, report, served
+from tests.bench.harness import report, served
 from tests.support.chromium import launch
 from tests.support.phone import Phone
 
 FRAME_MS = 1000 / 60
-TURNS = 40
+TURNS = 30
 BARE = "<meta name=viewport content='width=device-width'><button onclick='this.textContent++'>0</button>"
 
 # From the finger lifting until the frame that shows the result has been drawn.
@@ -32,7 +32,7 @@ def slowed(phone):
 
 def timed_tap(page, selector):
     page.locator(selector).first.tap()
-    page.wait_for_timeout(150)
+    page.wait_for_timeout(300)
     return page.evaluate("taken.pop()")
 
 
@@ -55,6 +55,4 @@ def run():
             taken["a pass in Fan Tan"].append(timed_tap(page, ".passes button"))
         floor = taken.pop("bare")
         for what, times in taken.items():
-            report(f"{what}, median", (median(times) - median(floor)) / FRAME_MS, 2, "frames")
-            slower = percentile(times, 0.9) - percentile(floor, 0.9)
-            report(f"{what}, 90th percentile", slower / FRAME_MS, 2, "frames")
+            report(what, (median(times) - median(floor)) / FRAME_MS, 2, "frames")

@@ -96,6 +96,7 @@ export function showEntry(game, number, onSaved) {
     save,
   });
 
+  one("#round").className = view.isTally ? (seats.length > 4 ? "crowded" : "") : "counting";
   patch(one("#entry-players"), view.players);
   patch(one("#entry-keys"), view.keys);
   patch(one("#verdict"), [view.verdict, element("span.spoken", {}, ` ${view.spoken ?? ""}`)]);

@@ -1,16 +1,18 @@
 // Around the score: confetti, what the server adds, and passing the result on.
 
 /** @import { Game } from "../types.js" */
-import { all, copy, element, one } from "../dom.js";
+import { all, copy, element, one, patch } from "../dom.js";
 
 export function celebrate() {
-  for (let piece = 0; piece < 36; piece++) {
-    const confetti = element("i.confetti", { "data-colour": piece % 10 });
-    confetti.style.left = `${Math.random() * 100}%`;
-    confetti.style.animationDelay = `${Math.random()}s`;
-    one("#result").append(confetti);
-    setTimeout(() => confetti.remove(), 3000);
+  const slot = one("#confetti");
+  const piece = (/** @type {unknown} */ _, /** @type {number} */ at) =>
+    element("i.confetti", { "data-colour": at % 10 });
+  patch(slot, Array.from({ length: 36 }, piece));
+  for (const { style } of all("i", slot)) {
+    style.left = `${Math.random() * 100}%`;
+    style.animationDelay = `${Math.random()}s`;
   }
+  setTimeout(() => patch(slot, []), 3000);
 }
 
 /** The server's additions: the chart and records, and what each needs in the last round. */

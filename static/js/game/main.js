@@ -2,7 +2,7 @@
 
 /** @import { Game } from "../types.js" */
 import { stayAwake } from "../awake.js";
-import { embedded, one } from "../dom.js";
+import { afterPaint, embedded, one } from "../dom.js";
 import { announce, contact, knownGame, remember } from "../outbox.js";
 import { isUnstored } from "../storage.js";
 import { isTyping, showEntry } from "./entry.js";
@@ -49,14 +49,16 @@ function open(opened, round, how) {
 
 /** @param {string} round @param {Game} [opened] */
 function go(round, opened = base) {
+  if (scrollY) scrollTo(0, 0);
   open(
     opened,
     round,
     round === String(shown || "all") && opened === base ? "replaceState" : "pushState",
   );
-  scrollTo(0, 0);
-  one(shown ? ".briefing:not([hidden]) h2" : "#result h2").focus({ preventScroll: true });
-  one(".tabs [aria-current=step]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  afterPaint(() => {
+    one(shown ? ".briefing:not([hidden]) h2" : "#result h2").focus({ preventScroll: true });
+    one(".tabs [aria-current=step]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  });
 }
 
 function moveOn() {

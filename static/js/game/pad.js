@@ -1,6 +1,6 @@
 // A trick round: one step for each counter, and one pad that all the players share.
 
-/** @import { Counter, Counts, Player, Turn, View } from "../types.js" */
+/** @import { Counter, Counts, Markup, Player, Turn, View } from "../types.js" */
 import { element, fill } from "../dom.js";
 import { nameTag, text } from "./paint.js";
 import { check, sum, withSeat } from "./rules.js";
@@ -8,7 +8,7 @@ import { check, sum, withSeat } from "./rules.js";
 /**
  * A button for each player, in seat order.
  * @param {Player[]} players @param {number | null} marked @param {(seat: number) => void} choose
- * @param {(seat: number) => Node} [count] Left out, a digit on the keyboard picks the player.
+ * @param {(seat: number) => Markup} [count] Left out, a digit on the keyboard picks the player.
  */
 export const seatButtons = (players, marked, choose, count) =>
   element(

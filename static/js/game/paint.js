@@ -7,16 +7,18 @@ import { all, element, embedded, fill, one, patch, signed } from "../dom.js";
 export const { sheet, text } = embedded("#sheet-data");
 
 /** @param {Player} player */
-export const nameTag = ({ name, colour }) =>
-  element(
-    "span.player",
-    { "data-colour": colour },
-    element("i.badge", { "data-initial": [...name][0].toUpperCase(), "aria-hidden": true }),
-    element("bdi", {}, name),
-  );
+const badgeAndName = ({ name }) => [
+  element("i.badge", { "data-initial": [...name][0].toUpperCase(), "aria-hidden": true }),
+  element("bdi", {}, name),
+];
+
+/** @param {Player} player */
+export const nameTag = (player) =>
+  element("span.player", { "data-colour": player.colour }, ...badgeAndName(player));
 
 const locale = document.documentElement.lang.replace("en", "en-GB");
 const dates = new Intl.DateTimeFormat(locale, { dateStyle: "long" });
+let paintedTable = "";
 
 /** @param {Game} game @param {number} shown A round's number, or 0 for the whole sheet. */
 export function paint(game, shown) {
@@ -28,20 +30,14 @@ export function paint(game, shown) {
   one("#result").hidden = !finished;
   one("#pass-on").hidden = !finished;
 
-  for (const tag of all("[data-seat]")) {
-    const player = players[Number(tag.dataset.seat)];
-    tag.dataset.colour = String(player.colour);
-    patch(tag, [...nameTag(player).childNodes]);
-  }
-  for (const link of all("[data-page]"))
-    link.setAttribute("href", `${game.url}/${link.dataset.page}`);
-  for (const link of all("[data-round]"))
-    link.setAttribute("href", `${game.url}?round=${link.dataset.round}`);
+  const table = JSON.stringify([game.url, players, game.played_on, game.place, game.note]);
+  if (table !== paintedTable) paintTable(game);
+  paintedTable = table;
 
   all(".totals li").forEach((cell, seat) => {
     cell.classList.toggle("leads", Boolean(last) && places[seat] === 1);
-    one("b", cell).textContent = signed(totals[seat]);
-    one("small", cell).textContent = last ? (last[seat] < 0 ? "" : "+") + signed(last[seat]) : "";
+    patch(one("b", cell), [signed(totals[seat])]);
+    patch(one("small", cell), [last ? (last[seat] < 0 ? "" : "+") + signed(last[seat]) : ""]);
   });
 
   const [tabs, briefings, rows] = [".tabs a", ".briefing", "#caption ~ tbody tr"].map((each) =>
@@ -56,20 +52,35 @@ export function paint(game, shown) {
       leader: players[(dealer + 1) % players.length].name,
     };
     const deal = sheet.rounds[index].fantan ? text.deals : `${text.deals} · ${text.leads}`;
-    one(".deal", briefings[index]).textContent = fill(deal, names);
+    patch(one(".deal", briefings[index]), [fill(deal, names)]);
     one("small", rows[index]).hidden = !unchecked;
     all("td", rows[index]).forEach((cell, seat) => {
-      cell.textContent = points ? signed(points[seat]) : "";
+      patch(cell, [points ? signed(points[seat]) : ""]);
     });
   });
 
   all("#caption ~ tfoot td").forEach((cell, seat) => {
-    cell.textContent = signed(totals[seat]);
+    patch(cell, [signed(totals[seat])]);
     cell.classList.toggle("leads", finished && places[seat] === 1);
   });
-  one("#caption time").textContent = dates.format(new Date(`${game.played_on}T12:00`));
-  one("#note").textContent = [game.place, game.note].filter(Boolean).join(" · ");
   if (finished) paintResult(game);
+}
+
+/** What a saved round leaves as it is. @param {Game} game */
+function paintTable(game) {
+  const { players } = game;
+  for (const tag of all("[data-seat]")) {
+    const player = players[Number(tag.dataset.seat)];
+    tag.dataset.colour = String(player.colour);
+    patch(tag, badgeAndName(player));
+  }
+  for (const link of all("[data-page]"))
+    link.setAttribute("href", `${game.url}/${link.dataset.page}`);
+  for (const link of all("[data-round]"))
+    link.setAttribute("href", `${game.url}?round=${link.dataset.round}`);
+
+  patch(one("#caption time"), [dates.format(new Date(`${game.played_on}T12:00`))]);
+  patch(one("#note"), [[game.place, game.note].filter(Boolean).join(" · ")]);
 }
 
 /** @param {Game} game */

@@ -102,6 +102,7 @@ export function tallyView({ players, dealer, spec, draft, edit, save }) {
       element("div", { "data-rows": players.length }, ...rows),
     ],
     keys: [],
+    isTally: true,
     label: text.save,
     spoken: `${players[draft.seat].name}: ${passes[draft.seat]}.`,
   };
