@@ -1,5 +1,8 @@
+"""Every test with an `app` runs on both databases."""
+
+from contextlib import contextmanager
+
 import pytest
-from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
 
 from scorekeeper import config
@@ -9,9 +12,6 @@ from tests.support.needs import require
 from tests.support.postgres import Postgres, postgres_programs
 from tests.support.visitors import Program, Visitor
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
-
 
 @pytest.fixture(scope="session")
 def postgres():
@@ -20,25 +20,44 @@ def postgres():
         yield running
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def database_url(request):
-    """Every test with an `app` runs on both. Empty means the SQLite file in the data folder."""
-    return "" if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
-
-
-@pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    """Compiling them anew for each test's app would be much of the suite's time."""
-    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def database(request):
+    """The PostgreSQL server, or None for SQLite."""
+    return request.getfixturevalue("postgres") if request.param == "postgresql" else None
 
 
 @pytest.fixture
-def app(tmp_path, database_url, compiled_templates):
-    app = create_app(config.load(tmp_path / "data", {"SCOREKEEPER_DATABASE_URL": database_url}))
-    app.jinja_env.bytecode_cache = compiled_templates
-    yield app
-    with app.app_context():
-        db.engine.dispose()
+def database_url(database):
+    return database.new_database() if database else ""
+
+
+@pytest.fixture(scope="session")
+def running_app(tmp_path_factory):
+    compiled_templates = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+    @contextmanager
+    def run(database, **settings):
+        settings["SCOREKEEPER_DATABASE_URL"] = database.new_database() if database else ""
+        app = create_app(config.load(tmp_path_factory.mktemp("data"), settings))
+        app.jinja_env.bytecode_cache = compiled_templates
+        yield app
+        with app.app_context():
+            db.engine.dispose()
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def app(running_app, database):
+    """Shared, to save time: a test keeps to groups of its own, or else uses `own_app`."""
+    with running_app(database, SCOREKEEPER_RATELIMIT_ENABLED="false") as app:
+        yield app
+
+
+@pytest.fixture
+def own_app(running_app, database):
+    with running_app(database) as app:
+        yield app
 
 
 @pytest.fixture

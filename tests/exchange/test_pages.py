@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from scorekeeper import config
 from scorekeeper.app import create_app
 from scorekeeper.store import uploads
 from scorekeeper.store.database import db
@@ -77,7 +76,7 @@ def test_a_fault_is_told_in_the_pages_language(app, group):
 def test_another_server_process_can_confirm_a_large_file(app, keeper, group, monkeypatch):
     monkeypatch.setattr(uploads, "_PART_BYTES", 100_000)
     preview = upload(keeper, group, [*ROUNDS[:5], *[[" " * 1000]] * 300, *ROUNDS[5:]])
-    other = create_app(config.load(app.config["DATA_DIR"], environ={}))
+    other = create_app(app.config)
     keeper.client.application = other
     preview.submit("Import")
     with other.app_context():

@@ -10,6 +10,12 @@ from tests.support.score_book import ScoreBook
 from tests.support.visitors import Program
 
 
+@pytest.fixture
+def app(own_app):
+    """Some of these tests write to every group, or count what is kept in memory."""
+    return own_app
+
+
 def wins(answer):
     return {name: player["wins"] for name, player in answer["players"].items() if player["wins"]}
 

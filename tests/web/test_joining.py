@@ -89,7 +89,9 @@ def test_a_viewer_shares_only_the_viewer_link(group, viewer):
     assert [link[-32:] for link in links_on(viewer.get(f"{group.url}/share"))] == [group.viewer_key]
 
 
-def test_links_opened_as_localhost_carry_the_address_on_the_home_network(app, group, keeper):
+def test_links_opened_as_localhost_carry_the_address_on_the_home_network(own_app):
+    app, group = own_app, Program(own_app)
+    keeper = Visitor(app, group.keeper_key)
     app.config["LISTENING_ON"] = "192.168.1.5"
     page = keeper.get(f"http://localhost:5555{group.url}/share")
     assert links_on(page) == [
