@@ -3,6 +3,7 @@
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from urllib.parse import quote
 
 from flask import Flask, Response, abort, request
 
@@ -42,6 +43,12 @@ def release() -> str:
 
 def asset(name: str) -> str:
     return f"{request.script_root}/static/{release()}/{name}"
+
+
+@cache
+def inline_svg(name: str) -> str:
+    """For a picture that is smaller than a request for it."""
+    return "data:image/svg+xml," + quote(files()[name].strip().replace(b'"', b"'"), safe=" '=/:")
 
 
 def _serve(name: str, **path: str) -> Response:

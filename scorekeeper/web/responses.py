@@ -6,7 +6,8 @@ from flask import Flask, Response, request
 
 _PAGE_HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        "default-src 'self'; img-src 'self' data:; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
     # "no-referrer" would make forms send `Origin: null`.
     "Referrer-Policy": "same-origin",

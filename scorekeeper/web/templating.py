@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from scorekeeper.language import briefing, words
 from scorekeeper.language.catalog import LANGUAGES, current_language, translations
-from scorekeeper.web.assets import asset
+from scorekeeper.web.assets import asset, inline_svg
 
 
 def init_app(app: Flask) -> None:
@@ -18,7 +18,12 @@ def init_app(app: Flask) -> None:
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     jinja.globals.update(
-        asset=asset, briefing=briefing, language=current_language, languages=LANGUAGES, words=words
+        asset=asset,
+        inline_svg=inline_svg,
+        briefing=briefing,
+        language=current_language,
+        languages=LANGUAGES,
+        words=words,
     )
     jinja.globals["_"] = _translate
     jinja.filters.update(capitalised=words.capitalised, day=day, signed=words.signed)

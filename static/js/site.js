@@ -34,14 +34,5 @@ addEventListener("pageshow", () => flush());
 addEventListener("visibilitychange", () => flush());
 addEventListener("beforeunload", (event) => isUnstored("waiting.") && event.preventDefault());
 
-// Before a game that only this phone had is sent, its address answers "not found".
-const unsent = waiting().find(({ kind, game }) => kind === "start" && location.href.includes(game));
-if (unsent && !one("#sheet-data")) {
-  addEventListener(
-    "synced",
-    () => waiting().some(({ id }) => id === unsent.id) || location.reload(),
-  );
-}
-
 flush();
 if (navigator.serviceWorker) import("./install.js");

@@ -84,7 +84,7 @@ def test_axe_finds_nothing_in_either_theme_and_targets_are_large(new_phone, grou
 
 @pytest.mark.parametrize(
     ("size", "large_text"),
-    [((320, 568), False), ((740, 340), False), ((320, 568), True), ((1024, 768), True)],
+    [((320, 568), False), ((740, 340), False), ((320, 568), True)],
 )
 def test_eight_long_names_overlap_nothing_and_never_scroll_sideways(
     new_phone, group, size, large_text

@@ -65,6 +65,13 @@ def test_https_a_prefix_cookies_streams_and_the_worker_all_work_through_nginx(ne
         keeper.link("Invite others").tap()
         expect(keeper.page.locator("#viewer .link")).to_have_text(f"{site}/join/{group.viewer_key}")
 
+        book = b"Dato,Kari,Per\n2025-12-24,5,19\n" + (b" " * 1000 + b"\n") * 2000
+        keeper.open(f"{site}{group.url}/exchange").page.locator("[type=file]").set_input_files(
+            {"name": "book.csv", "mimeType": "text/csv", "buffer": book}
+        )
+        keeper.page.locator("form:has([type=file]) button").tap()
+        expect(keeper.button("Import")).to_be_visible()
+
         keeper.open(site).link("New game").tap()
         for seat, name in enumerate(reference.NAMES, 1):
             keeper.page.get_by_label(f"Player {seat}", exact=True).fill(name)

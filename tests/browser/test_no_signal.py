@@ -67,6 +67,12 @@ def test_the_address_of_a_rematch_that_was_never_sent_leads_to_it(keeper, group,
     keeper.open(url).expect_round("Pass")
 
 
+def test_the_groups_page_shows_what_it_has_just_sent(keeper, group):
+    enter_without_signal(keeper, reference.ROUNDS[:2])
+    keeper.reopen("about:blank").regain_signal()
+    expect(keeper.open(group.url).page.get_by_text("Round 3 of 5")).to_be_visible()
+
+
 def test_each_round_says_whether_it_is_saved(keeper, group, game):
     keeper.enter(reference.ROUNDS[0])
     keeper.expect_saved()
@@ -172,3 +178,23 @@ def test_without_storage_the_page_says_so_and_still_saves(phone, group, game, tr
     phone.regain_signal()
     phone.expect_saved()
     assert group.fetch(game)["totals"] == [5, 9, 5, 7]
+
+
+def test_old_games_are_tidied_off_the_phone_but_never_one_with_something_waiting(
+    keeper, group, game
+):
+    enter_without_signal(keeper, reference.ROUNDS[:1])
+    group.call("POST", f"{game['url']}/delete")
+    keeper.page.evaluate(
+        """() => {
+          for (let year = 2100; year < 2140; year++) {
+            localStorage[`5-kamp.1.game.${year}`] = JSON.stringify({ id: year, played_on: `${year}` });
+          }
+        }"""
+    )
+    keeper.regain_signal()
+    kept = keeper.open(group.url).page.evaluate("Object.keys(localStorage)")
+    assert {key[14:] for key in kept if ".game." in key} == {
+        game["id"],
+        *map(str, range(2110, 2140)),
+    }

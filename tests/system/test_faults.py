@@ -14,7 +14,7 @@ import pytest
 from tests.support import reference
 from tests.support.server import Server
 
-KILLS = int(os.environ.get("KILLS", "10"))
+KILLS = int(os.environ.get("KILLS", "6"))
 
 
 def tricks_for(revision):

@@ -9,7 +9,7 @@ import { isTyping, showEntry } from "./entry.js";
 import { celebrate, showAdditions, showRules } from "./extras.js";
 import { startGame } from "./new-game.js";
 import { paint, sheet } from "./paint.js";
-import { follow, tidy, withWaiting } from "./state.js";
+import { follow, withWaiting } from "./state.js";
 
 const DOUBLE_TAP = { ms: 500, px: 40 };
 const entry = one("#entry");
@@ -183,7 +183,6 @@ if (first) {
   // A page that comes back from the browser's memory may have left for another game.
   addEventListener("pageshow", () => addEventListener("synced", refresh));
   open(first, askedRound(), "replaceState");
-  tidy(first.id);
   // A phone fetches this only if it turns out to have a keyboard.
   const useKeyboard = () => import("./keyboard.js");
   if (matchMedia("(any-pointer: fine)").matches) useKeyboard();

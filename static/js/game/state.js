@@ -12,12 +12,9 @@ import {
   request,
   waiting,
 } from "../outbox.js";
-import { keys, read, remove } from "../storage.js";
 import { watch } from "../watch.js";
 import { sheet } from "./paint.js";
 import { places, points, sum } from "./rules.js";
-
-const GAMES_KEPT = 30;
 
 /** @param {Game} game @returns {Game} */
 export function withWaiting(game) {
@@ -76,13 +73,4 @@ export function follow(id) {
     heard(status === 200 ? body : null, since, status < 429 ? body.detail : "");
   }
   return watch(`${path}/events`, onOpen, poll);
-}
-
-/** Drops the copies of old games that the server has in full. @param {string} open */
-export function tidy(open) {
-  const needed = [open, ...waiting().map(({ game }) => game)];
-  const spare = /** @type {Game[]} */ (keys("game.").map(read))
-    .filter(({ id }) => !needed.includes(id))
-    .sort((a, b) => b.played_on.localeCompare(a.played_on));
-  for (const { id } of spare.slice(GAMES_KEPT)) remove(`game.${id}`);
 }
