@@ -5,7 +5,6 @@ from pathlib import Path
 from random import Random
 
 import click
-import segno
 from flask import Flask
 
 from scorekeeper import config, network, server
@@ -16,6 +15,7 @@ from scorekeeper.store.demo import create_demo_group
 from scorekeeper.store.games import MAX_GAMES
 from scorekeeper.store.groups import all_groups, home_group
 from scorekeeper.store.tables import Group
+from scorekeeper.web.links import Link
 
 _data_dir = click.option(
     "--data-dir",
@@ -53,7 +53,7 @@ def serve(host: str, port: int, data_dir: Path | None) -> None:
         if sys.stdout.isatty():
             link = f"{address}/join/{home.keeper_key}"
             click.echo(f"\nScan this with a phone, or open {link}\n")
-            segno.make(link).terminal(compact=True, border=2)
+            Link(link).print_qr_code()
             click.echo("\nCtrl-C stops the server.")
         else:
             click.echo("Run `scorekeeper links` to see the links that let people in.")

@@ -21,7 +21,6 @@ _NEXT_HISTORY_VERSION = (
     update(Group)
     .where(Group.id == bindparam("group_id"))
     .values(history_version=Group.history_version + 1)
-    .execution_options(synchronize_session=False)
 )
 
 
@@ -86,7 +85,8 @@ def history_changed(group_id: str) -> None:
 
     Call it while `writing`.
     """
-    db.session.execute(_NEXT_HISTORY_VERSION, {"group_id": group_id})
+    # Past the ORM, which would slow every save that ends a game.
+    db.session.connection().execute(_NEXT_HISTORY_VERSION, {"group_id": group_id})
 
 
 def announce(game: Game) -> None:

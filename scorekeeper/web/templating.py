@@ -10,10 +10,12 @@ from markupsafe import Markup
 from scorekeeper.language import briefing, words
 from scorekeeper.language.catalog import LANGUAGES, current_language, translations
 from scorekeeper.web.assets import asset, inline_svg
+from scorekeeper.web.compiled_templates import CompiledTemplates
 
 
 def init_app(app: Flask) -> None:
     jinja = app.jinja_env
+    jinja.bytecode_cache = CompiledTemplates(app.config["DATA_DIR"])
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}

@@ -92,6 +92,7 @@ def test_a_full_disk_gives_a_503_and_service_resumes_by_itself(tmp_path):
         )
         assert (status, problem["code"]) == (503, "service_unavailable")
         assert "Try again in a moment" in problem["detail"]
+        assert server.call("GET", game["url"], key=group.keeper_key)[0] == 200
         assert group.fetch(game) == game
         process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
         assert group.play(game, reference.ROUNDS)["totals"] == reference.TOTALS
