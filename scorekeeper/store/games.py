@@ -159,11 +159,6 @@ def set_table(
     return game
 
 
-def set_date(game_id: str, played_on: date) -> None:
-    with writing():
-        amend(get_game(game_id), {"played_on": sensible_date(played_on).isoformat()})
-
-
 def give_up(game_id: str) -> None:
     with writing():
         game = get_game(game_id)

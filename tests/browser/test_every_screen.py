@@ -51,7 +51,9 @@ def screens(phone, group, names):
     page.locator("#story summary").tap()
     yield "the result"
     yield from (show(f"{game['url']}/{path}") for path in ("log", "dealer", "details"))
-    yield from (show(f"{group.url}/{path}") for path in ("share", "settings", "leave", "offline"))
+    yield from (
+        show(f"{group.url}/{path}") for path in ("share", "settings", "leave", "delete", "offline")
+    )
     show(f"{group.url}/new")
     page.locator(".known .chip").first.tap()
     page.locator("form .primary").tap()

@@ -131,6 +131,18 @@ def test_a_new_release_replaces_the_files_and_keeps_what_waits(new_phone, own_se
     expect(phone.page.locator("html")).to_have_css("--new", "yes")
 
 
+def test_deleting_a_group_clears_the_phone_only_once_the_name_is_right(new_phone, group):
+    phone = installed(new_phone, group, pages=8).open(f"{group.url}/delete")
+    for name, answer, pages in (
+        ("Byen", "not the group’s name", 8),
+        ("Hytta", "Hytta is deleted", 0),
+    ):
+        phone.page.get_by_label("name to confirm").fill(name)
+        phone.tap("Delete the group")
+        expect(phone.page.get_by_text(answer)).to_be_visible()
+        wait_for_pages(phone, group, pages)
+
+
 def test_leaving_a_group_warns_of_what_is_unsent_and_clears_the_phone(new_phone, server, group):
     game, staying = group.start(), server.new_group("Byen")
     phone = installed(new_phone, group, pages=8).join(staying.keeper_key)

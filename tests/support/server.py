@@ -18,10 +18,10 @@ def clean_environment(**settings):
 
 
 class Server:
-    def __init__(self, data_dir, *, command=None, cwd=ROOT, **settings):
+    def __init__(self, data_dir, *, command=None, cwd=ROOT, log=None, **settings):
         self.data_dir, self.cwd, self.settings = data_dir, cwd, settings
         self.command = command or [sys.executable, "-m", "scorekeeper"]
-        self.port = 0
+        self.port, self.log = 0, log
 
     def start(self):
         arguments = ["--host", "127.0.0.1", "--port", str(self.port), "--data-dir", self.data_dir]
@@ -30,6 +30,7 @@ class Server:
             cwd=self.cwd,
             env=clean_environment(**self.settings),
             stdout=subprocess.PIPE,
+            stderr=self.log,
             text=True,
         )
         self.greeting = self.process.stdout.readline()

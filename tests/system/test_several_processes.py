@@ -13,7 +13,8 @@ from tests.support.server import Server, next_event
 def pair(tmp_path, postgres):
     """Started together on an empty database, so both try to migrate it."""
     url = postgres.new_database().replace("postgresql://", "postgres://")
-    servers = [Server(tmp_path, DATABASE_URL=url) for _ in range(2)]
+    log = (tmp_path / "log").open("a")
+    servers = [Server(tmp_path, log=log, DATABASE_URL=url) for _ in range(2)]
     try:
         with ThreadPoolExecutor() as pool:
             list(pool.map(Server.start, servers))
@@ -22,6 +23,7 @@ def pair(tmp_path, postgres):
     finally:
         for server in servers:
             server.kill()
+        log.close()
 
 
 def test_saves_and_renewed_links_reach_the_other_processes_watchers(pair):
@@ -56,14 +58,19 @@ def test_a_cookie_from_one_process_holds_in_the_other(pair):
     assert there.server.call("GET", there.url, headers=cookie)[0] == 200
 
 
-def test_an_unreachable_database_gives_503_and_live_updates_recover(pair, postgres):
+def test_an_unreachable_database_gives_503_and_live_updates_recover(pair, postgres, tmp_path):
     here, there = pair
     game = here.start()
     with there.watch(game, there.viewer_key) as stream:
         assert next_event(stream) == game
         postgres.stop()
         try:
-            for path in ("/healthz", game["url"], f"/api/games/{game['id']}"):
+            for path in (
+                "/healthz",
+                game["url"],
+                f"/api/games/{game['id']}",
+                f"/join/{here.keeper_key}",
+            ):
                 status, said = here.server.call("GET", path, key=here.keeper_key)
                 assert (status, "The database cannot be used right now" in str(said)) == (503, True)
         finally:
@@ -71,3 +78,5 @@ def test_an_unreachable_database_gives_503_and_live_updates_recover(pair, postgr
         for number in (1, 2):
             saved = here.enter(game, number, reference.ROUNDS[number - 1])
             assert next_event(stream) == saved
+    logged = (tmp_path / "log").read_text()
+    assert ("The database failed" in logged, here.keeper_key in logged) == (True, False)
