@@ -12,6 +12,7 @@ import pytest
 from scorekeeper.exchange import importer
 from scorekeeper.exchange.book import Choices
 from scorekeeper.store import games, imports, listing, players, roster
+from scorekeeper.store.details import set_details
 from scorekeeper.store.players import known_players, players_by_id
 from scorekeeper.store.rulesets import recent_rulesets
 from tests.support import files, house_rules
@@ -83,7 +84,7 @@ def test_a_game_is_recognised_after_being_corrected_renamed_or_deleted(app, grou
     take_in(group, ROUNDS)
     second, first = group.games()
     with app.test_request_context():
-        games.set_date(first["id"], date(2020, 1, 1))
+        set_details(first["id"], date(2020, 1, 1), place="", note="")
         games.delete_game(second["id"])
         roster.change_player(group.id, first["players"][0]["id"], "Mor", 0, retired=False)
     answer = take_in(group, ROUNDS)
