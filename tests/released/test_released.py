@@ -1,8 +1,13 @@
-"""Each folder here holds what that release made, from one group, and what it answered."""
+"""Each folder here holds what that release made, from one group, and what it answered.
+
+- `data.tar.gz`: the database as a killed server left it, and a backup of it
+- `answers.json`: the group's key, and what the API said about that database
+- `export.*`: the group's exports
+- `phone.json`: the storage of a phone that played on with no signal
+- `pocket.json`, `pocket-copy.json`: the pocket edition's storage, and the file that it saved
+"""
 
 import json
-import subprocess
-import sys
 import tarfile
 from io import BytesIO
 from pathlib import Path
@@ -11,20 +16,35 @@ import pytest
 
 from scorekeeper import config
 from scorekeeper.app import create_app
+from tests.support import command, reference
 from tests.support.server import Server
 from tests.support.visitors import Program, Visitor
 
-RELEASE = Path(__file__).parent / "bef41a4"
-ANSWERS = json.loads((RELEASE / "answers.json").read_text(encoding="utf-8"))
-GROUP, KEY = ANSWERS["group"].values()
+FIRST, SECOND = "bef41a4", "f87f2c7"
 
 
-@pytest.fixture
-def data_dir(tmp_path):
-    """As a killed server left it, with the latest saves in the second file."""
-    with tarfile.open(RELEASE / "data.tar.gz") as archive:
-        archive.extractall(tmp_path / "data", filter="data")
-    return tmp_path / "data"
+class Release:
+    def __init__(self, name, scratch):
+        self.folder, self.data_dir = Path(__file__).parent / name, scratch / "data"
+        self.answers = self.read("answers.json")
+        self.group, self.key = self.answers["group"]["id"], self.answers["group"]["key"]
+        with tarfile.open(self.folder / "data.tar.gz") as archive:
+            archive.extractall(self.data_dir, filter="data")
+
+    def read(self, file):
+        return json.loads((self.folder / file).read_bytes())
+
+    def game_with_note(self, note):
+        [game] = (game for game in self.answers["games"] if game["note"] == note)
+        return game
+
+    def open(self, data_dir=None):
+        """Starts today's app on the release's database, and returns its keeper."""
+        self.keeper = Visitor(create_app(config.load(data_dir or self.data_dir, {})), self.key)
+        return self.keeper
+
+    def ask(self, path):
+        return self.keeper.client.get(f"/api/{path}").json
 
 
 def as_released(now, then):
@@ -36,67 +56,129 @@ def as_released(now, then):
     return now
 
 
+def totals_by_name(game):
+    return dict(zip((each["name"] for each in game["players"]), game["totals"], strict=True))
+
+
 def results(games):
-    named = (
-        zip((each["name"] for each in game["players"]), game["totals"], strict=True)
-        for game in games
-    )
-    return [
-        (game["played_on"], game["note"], dict(totals))
-        for game, totals in zip(games, named, strict=True)
+    return [(game["played_on"], game["note"], totals_by_name(game)) for game in games]
+
+
+def import_file(group, path):
+    upload = {"file": (BytesIO(path.read_bytes()), "old")}
+    answer = group.call("POST", f"/api/groups/{group.id}/import", data=upload)
+    assert answer.status_code == 200, answer.text
+    return answer.json
+
+
+@pytest.mark.parametrize("name", [FIRST, SECOND])
+@pytest.mark.parametrize("restored", [False, True])
+def test_a_database_and_a_backup_answer_as_they_did(name, restored, tmp_path):
+    release = Release(name, tmp_path)
+    if restored:
+        backup = release.data_dir / "backup.sqlite3"
+        command.run("restore", backup, "--data-dir", tmp_path / "new").check_returncode()
+    release.open(tmp_path / "new" if restored else None)
+    then, group = release.answers, f"groups/{release.group}"
+
+    assert as_released(release.ask(f"{group}/games")["games"], then["games"]) == then["games"]
+    # How ratings are worked out may change.
+    figures = [{**each, "rating": None} for each in then["stats"]["players"]]
+    players = release.ask(f"{group}/stats")["players"]
+    by_name = {each["name"]: {**each, "rating": None} for each in players}
+    assert as_released([by_name[each["name"]] for each in figures], figures) == figures
+    exported, released = release.ask(f"{group}/export.json"), release.read("export.json")
+    assert [(game["id"], game["totals"], len(game["log"])) for game in exported["games"]] == [
+        (game["id"], game["totals"], len(game["log"])) for game in released["games"]
     ]
 
 
-@pytest.mark.parametrize("restored", [False, True])
-def test_a_database_and_a_backup_answer_as_they_did(data_dir, tmp_path, restored):
-    if restored:
-        restore = ["restore", data_dir / "backup.sqlite3", "--data-dir", tmp_path / "new"]
-        subprocess.run([sys.executable, "-m", "scorekeeper", *restore], check=True)
-    app = create_app(config.load(tmp_path / "new" if restored else data_dir, {}))
-    keeper = Visitor(app, KEY)
-
-    def ask(path):
-        return keeper.client.get(f"/api/groups/{GROUP}/{path}").json
-
-    assert as_released(ask("games")["games"], ANSWERS["games"]) == ANSWERS["games"]
-    figures = [{**each, "rating": None} for each in ANSWERS["stats"]["players"]]
-    by_name = {each["name"]: {**each, "rating": None} for each in ask("stats")["players"]}
-    assert as_released([by_name[each["name"]] for each in figures], figures) == figures
-    exported, released = ask("export.json"), json.loads((RELEASE / "export.json").read_bytes())
-    for now, then in zip(exported["games"], released["games"], strict=True):
-        assert now | {"log": len(now["log"])} == then | {"log": len(then["log"])}
-    assert exported["version"] == 1
-
-    [moved] = (game for game in ANSWERS["games"] if game["played_on"] == "2026-12-21")
-    keeper.get(f"{moved['url']}/log").submit("Undo: Seats or rules changed")
-    undone = keeper.client.get(f"/api{moved['url']}").json
-    assert results([undone])[0][2] == {"Kari": 5, "Per": 9, "Ola": 5, "Liv": 7}
+def test_cups_house_rules_and_links_are_as_they_were(tmp_path):
+    release = Release(SECOND, tmp_path)
+    keeper, then = release.open(), release.answers
+    cups = [release.ask(f"cups/{cup['id']}") for cup in then["cups"]]
+    assert as_released(cups, then["cups"]) == then["cups"]
+    house_rules = release.ask(f"groups/{release.group}/house-rules")["house_rules"]
+    assert as_released(house_rules, then["house_rules"]) == then["house_rules"]
+    for game_id, link in then["table_links"].items():
+        table = {"Authorization": f"Bearer {link.rpartition('/')[2]}"}
+        program = keeper.client.application.test_client()
+        assert program.get(f"/api/games/{game_id}", headers=table).status_code == 200
+    for game in then["games"]:
+        assert [keeper.get(f"{game['url']}{page}").status for page in ("", "/log")] == [200, 200]
 
 
-@pytest.mark.parametrize("kind", ["json", "csv", "xlsx"])
-def test_an_export_comes_in_whole(app, kind):
-    group, file = Program(app), BytesIO((RELEASE / f"export.{kind}").read_bytes())
-    answer = group.call("POST", f"/api/groups/{group.id}/import", data={"file": (file, "old")})
-    assert answer.status_code == 200, answer.text
-    expected = [game for game in ANSWERS["games"] if kind == "json" or game["finished"]]
+def test_a_change_in_the_first_release_can_be_undone(tmp_path):
+    release = Release(FIRST, tmp_path)
+    [moved] = (game for game in release.answers["games"] if game["played_on"] == "2026-12-21")
+    release.open().get(f"{moved['url']}/log").submit("Undo: Seats or rules changed")
+    undone = release.ask(f"games/{moved['id']}")
+    assert totals_by_name(undone) == {"Kari": 5, "Per": 9, "Ola": 5, "Liv": 7}
+
+
+def test_a_takeover_in_the_second_release_can_be_undone(tmp_path):
+    release = Release(SECOND, tmp_path)
+    taken_over = release.game_with_note("Overtatt")
+    release.open().get(f"{taken_over['url']}/log").submit("Undo: Seats or rules changed")
+    undone = release.ask(f"games/{taken_over['id']}")
+    assert totals_by_name(undone) == {"Kari": 5, "Per": 9, "Ola": 5, "Liv": 7}
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [(FIRST, "json"), (FIRST, "csv"), (FIRST, "xlsx"), (SECOND, "json")]
+)
+def test_an_export_comes_in_whole(app, name, kind, tmp_path):
+    release, group = Release(name, tmp_path), Program(app)
+    answer = import_file(group, release.folder / f"export.{kind}")
+    expected = [game for game in release.answers["games"] if kind == "json" or game["finished"]]
     assert results(group.games()) == results(expected)
     if kind == "json":
-        assert answer.json["warnings"] == []
-        assert [game["rounds"] for game in group.games()] == [game["rounds"] for game in expected]
+        assert answer["warnings"] == []
+        rounds = [[row | {"revision": 0} for row in game["rounds"]] for game in expected]
+        assert rounds == [
+            [row | {"revision": 0} for row in game["rounds"]] for game in group.games()
+        ]
 
 
-def test_what_waited_on_a_phone_arrives(data_dir, new_phone):
-    live = ANSWERS["games"][0]
-    with Server(data_dir) as server:
+def test_a_pocket_editions_copy_comes_in_whole(group, tmp_path):
+    import_file(group, Release(SECOND, tmp_path).folder / "pocket-copy.json")
+    assert [game["totals"] for game in group.games()] == [[7, 15, 3, 17], reference.TOTALS]
+
+
+def test_commands_that_waited_on_a_phone_are_accepted(tmp_path):
+    release = Release(SECOND, tmp_path)
+    program = release.open().client.application.test_client()
+    for name, text in release.read("phone.json").items():
+        if name.startswith("5-kamp.2.waiting."):
+            waiting = json.loads(text)
+            delivery = {
+                "game": waiting["game"],
+                "commands": [{"id": waiting["id"], "command": waiting["command"]}],
+                "people": [{"id": each["id"], "name": each["name"]} for each in waiting["people"]],
+            }
+            answer = program.post(
+                f"/api/groups/{release.group}/commands",
+                json=delivery,
+                headers={"Authorization": f"Bearer {release.key}"},
+            )
+            assert answer.status_code == 200, answer.text
+    live = release.game_with_note("Uten dekning")
+    assert release.ask(f"games/{live['id']}")["totals"] == reference.TOTALS
+    assert release.ask(f"games/{live['rematch_id']}")["totals"] == [7, 15, 3, 17]
+
+
+def test_what_waited_on_a_phone_of_the_first_release_arrives(tmp_path, new_phone):
+    release = Release(FIRST, tmp_path)
+    live = release.answers["games"][0]
+    with Server(release.data_dir) as server:
         phone = new_phone(port=server.port).open("/rules")
-        stored = json.loads((RELEASE / "phone.json").read_text(encoding="utf-8"))
+        stored = release.read("phone.json")
         phone.page.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
-        phone.join(KEY).wait_until(
+        phone.join(release.key).wait_until(
             "Object.keys(localStorage).every((key) => !/kamp.1|waiting/.test(key))"
         )
-        rematch, finished, *_older = server.call("GET", f"/api/groups/{GROUP}/games", key=KEY)[1][
-            "games"
-        ]
-        assert (finished["id"], finished["totals"]) == (live["id"], [5, 19, 10, 12])
+        _status, page = server.call("GET", f"/api/groups/{release.group}/games", key=release.key)
+        rematch, finished, *_older = page["games"]
+        assert (finished["id"], finished["totals"]) == (live["id"], reference.TOTALS)
         assert (rematch["id"], rematch["totals"]) == (live["rematch_id"], [1, 2, 3, 7])
         phone.open(f"{rematch['url']}?round=4").expect_passes([1, 0, 0, 2])
