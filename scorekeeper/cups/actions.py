@@ -12,11 +12,12 @@ from scorekeeper.base.database import db, new_id, writing
 from scorekeeper.base.names import clean_name
 from scorekeeper.base.refusals import Conflict, Missing, Refusal
 from scorekeeper.cups.progress import Progress
-from scorekeeper.cups.tables import Cup
+from scorekeeper.games.changes import announce
+from scorekeeper.games.cup_tables import Cup
 from scorekeeper.games.texts import YEARS
 from scorekeeper.groups import guests
 from scorekeeper.groups.players import Named, find_or_add, players_by_id, require_distinct
-from scorekeeper.groups.tables import Group, Player
+from scorekeeper.groups.tables import TABLE_ROLES, Group, Player
 from scorekeeper.house_rules.rulesets import use_rules
 from scorekeeper.rules import Rules
 from scorekeeper.rules.model import MIN_PLAYERS
@@ -94,7 +95,7 @@ def rename_cup(cup_id: str, name: str) -> None:
 
 
 def close_cup(cup_id: str) -> None:
-    """Its tables' keys stop working, so that only a keeper can change who won."""
+    """Its tables' keys can then only read, so that only a keeper can change who won."""
     with writing():
         progress = Progress(cup := get_cup(cup_id))
         if cup.closed:
@@ -111,7 +112,7 @@ def close_cup(cup_id: str) -> None:
         if not any(line.games for line in progress.standings):
             raise Conflict(_("No game is finished, so there is no champion yet"))
         cup.closed = True
-        guests.withdraw(cup.group_id, "table", [table.game_id for table in progress.tables])
+        guests.change_role(cup.group_id, "table", "closed_table", progress.game_ids)
         _tell_watchers(cup)
 
 
@@ -119,7 +120,10 @@ def reopen_cup(cup_id: str) -> None:
     with writing():
         cup = get_cup(cup_id)
         cup.closed = cup.stated_champion is not None
-        guests.issue(cup.group_id, "table", [table.game_id for table in Progress(cup).tables])
+        game_ids = Progress(cup).game_ids
+        guests.change_role(cup.group_id, "closed_table", "table", game_ids)
+        # A cup that was imported as closed has no keys yet.
+        guests.issue(cup.group_id, "table", game_ids)
         _tell_watchers(cup)
 
 
@@ -127,7 +131,8 @@ def delete_cup(group_id: str, cup_id: str) -> None:
     """Its games stay in the history."""
     with writing():
         if cup := db.session.scalar(select(Cup).filter_by(group_id=group_id, id=cup_id)):
-            guests.withdraw(group_id, "table", [table.game_id for table in Progress(cup).tables])
+            for role in TABLE_ROLES:
+                guests.withdraw(group_id, role, Progress(cup).game_ids)
             guests.withdraw(group_id, "cup", [cup.id])
             _tell_watchers(cup)
             db.session.delete(cup)
@@ -166,5 +171,8 @@ def _earlier_cup(group_id: str, line: str) -> Cup:
 
 
 def _tell_watchers(cup: Cup) -> None:
-    """Boards look again, and the streams of keys that were withdrawn end."""
+    """Boards look again, the streams of withdrawn keys end, and phones get their game anew."""
+    for draw in Progress(cup).draws:
+        for game in draw.games:
+            announce(game)
     signals.announce(signals.keys_changed, db.session.get_one(Group, cup.group_id), cup.group_id)

@@ -13,9 +13,9 @@ from scorekeeper.base.refusals import Conflict, Missing, Refusal
 from scorekeeper.cups.actions import enter, get_cup
 from scorekeeper.cups.progress import Draw, Progress
 from scorekeeper.cups.seating import draw_tables
-from scorekeeper.cups.tables import Cup, CupTable
 from scorekeeper.games.actions import add_game, find_game, require_enough_players
 from scorekeeper.games.changes import obey
+from scorekeeper.games.cup_tables import Cup, CupTable
 from scorekeeper.groups import guests
 from scorekeeper.groups.players import Named
 from scorekeeper.rules.model import FEWEST_FOR_DEALER_TO_SIT_OUT, MAX_PLAYERS, MIN_PLAYERS
@@ -68,6 +68,8 @@ def draw(
             )
         db.session.add_all(tables)
         guests.issue(cup.group_id, "table", [table.game.id for table in tables])
+        for table in tables:
+            db.session.expire(table.game, ["cup_table"])
     return tables, True
 
 

@@ -11,7 +11,8 @@ from scorekeeper.cups import actions as cups
 from scorekeeper.cups import draws
 from scorekeeper.cups.forms import TurnoutForm
 from scorekeeper.cups.progress import Draw, Progress, cup_of
-from scorekeeper.cups.tables import CupTable
+from scorekeeper.games.actions import get_game
+from scorekeeper.games.cup_tables import CupTable
 from scorekeeper.games.pages import to_game
 from scorekeeper.groups import gate, guests, keyring
 from scorekeeper.groups.people import among
@@ -43,6 +44,18 @@ def show(cup_id: str) -> ResponseReturnValue:
             form.show(refusal)
     page = render_template("cups/show.html", progress=progress, form=form)
     return page, 422 if form.errors else 200
+
+
+@blueprint.get("/games/<game_id>/cup")
+def of_game(game_id: str) -> ResponseReturnValue:
+    """The cup's own page, or for a phone that has only a table's code, a copy to read."""
+    game = get_game(game_id, even_deleted=True)
+    if game.cup_table is None:
+        flash(_("This game is not in a cup"))
+        return to_game(game.id)
+    if any(joined.group.id == game.group_id for joined in gate.joined_groups()):
+        return to_cup(game.cup_table.cup_id)
+    return render_template("cups/at_table.html", progress=Progress(game.cup_table.cup), game=game)
 
 
 @blueprint.post("/cups/<cup_id>/name")
@@ -116,7 +129,7 @@ def codes(cup_id: str, number: int) -> ResponseReturnValue:
 @blueprint.get("/table/<key>")
 @gate.open_to_all
 def sit_down(key: str) -> ResponseReturnValue:
-    for found in guests.find([key], "table"):
+    for found in guests.find_tables([key]):
         keyring.remember_table(key)
         return to_game(found.subject)
     raise gate.wrong_key(key)

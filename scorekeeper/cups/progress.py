@@ -10,7 +10,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import contains_eager
 
 from scorekeeper.base.database import db
-from scorekeeper.cups.tables import Cup, CupTable
+from scorekeeper.games.cup_tables import Cup, CupTable
 from scorekeeper.games.tables import Game, Seat
 from scorekeeper.groups.people import among
 from scorekeeper.groups.players import by_any_id, players_by_id
@@ -58,6 +58,10 @@ class Progress:
     def tables(self) -> Sequence[CupTable]:
         """Also those whose game is deleted."""
         return db.session.scalars(self._query).all()
+
+    @property
+    def game_ids(self) -> list[str]:
+        return [table.game_id for table in self.tables]
 
     @cached_property
     def seatings(self) -> dict[tuple[int, str], list[str]]:

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from scorekeeper.base.refusals import Conflict, Refusal
 from scorekeeper.games.actions import find_game
+from scorekeeper.games.in_cup import InCupJson, in_cup_json
 from scorekeeper.games.tables import Game
 from scorekeeper.groups.tables import Player
 from scorekeeper.rules import Rules
@@ -80,6 +81,7 @@ class GameJson(TypedDict):
     rematch_started: bool
     started_at: str
     tally: TallyJson | None
+    cup: InCupJson | None
     state: GameState
 
 
@@ -113,6 +115,7 @@ def game_json(game: Game) -> GameJson:
         "rematch_started": game.rematch_started,
         "started_at": f"{game.created_at.isoformat(timespec='microseconds')}Z",
         "tally": cast(TallyJson | None, game.tally),
+        "cup": in_cup_json(game),
         "state": state,
     }
 

@@ -8,6 +8,7 @@ from sqlalchemy import JSON, Dialect, ForeignKey, Index, Text, TypeDecorator
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from scorekeeper.base.database import Model, now
+from scorekeeper.games.cup_tables import CupTable
 from scorekeeper.games.outcome import outcome_text
 from scorekeeper.groups.people import Person, at_one_table
 from scorekeeper.groups.tables import Player
@@ -85,6 +86,7 @@ class Game(Model):
     outcome: Mapped[str | None]
 
     ruleset: Mapped[Ruleset] = relationship(lazy="joined")
+    cup_table: Mapped[CupTable | None] = relationship(lazy="joined", viewonly=True)
     seats: Mapped[list[Seat]] = relationship(
         lazy="selectin", order_by=Seat.position, cascade="all, delete-orphan", passive_deletes=True
     )

@@ -12,7 +12,7 @@ from sqlalchemy import bindparam, delete, or_, select
 from scorekeeper.base.database import db, now, writing
 from scorekeeper.base.names import clean_name
 from scorekeeper.base.signals import announce, keys_changed
-from scorekeeper.groups.tables import Group, GuestKey
+from scorekeeper.groups.tables import TABLE_ROLES, Group, GuestKey
 
 Role = Literal["keeper", "viewer"]
 HOME_NAME = "Hjemme"
@@ -56,7 +56,9 @@ def renew_key(
         if role == "keeper":
             group.renewed_by = by and _digest(by + group.keeper_key)
             # Whoever is shut out may have seen them.
-            tables = select(GuestKey).filter_by(group_id=group.id, role="table")
+            tables = select(GuestKey).where(
+                GuestKey.group_id == group.id, GuestKey.role.in_(TABLE_ROLES)
+            )
             for table in db.session.scalars(tables).all():
                 table.key = new_key()
         setattr(group, f"{role}_key", new_key())

@@ -144,12 +144,14 @@ def _admit_to_table(group: Group | None, path: Mapping[str, str]) -> Access | No
     bearer = _bearer_key()
     if groups.role_of(group, bearer or keyring.remembered_keys().get(group.id, "")) == "keeper":
         return None
-    for table in guests.find([bearer] if bearer else keyring.table_keys(), "table"):
+    for table in guests.find_tables([bearer] if bearer else keyring.table_keys()):
         # A phone's commands name their game in the body.
         body = None if "game_id" in path else request.get_json(silent=True)
         game_id = body.get("game") if isinstance(body, dict) else path.get("game_id")
         if (table.group_id, table.subject) == (group.id, game_id):
-            return Access(group, table.key, is_keeper=True, only_game=table.subject)
+            return Access(
+                group, table.key, is_keeper=table.role == "table", only_game=table.subject
+            )
     return None
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
 from scorekeeper.base.database import db
 from scorekeeper.base.languages import current_language
 from scorekeeper.groups.actions import new_key, role_of
-from scorekeeper.groups.tables import Group, GuestKey, GuestRole
+from scorekeeper.groups.tables import TABLE_ROLES, Group, GuestKey, GuestRole
 
 AT_A_TABLE = {
     "api_events.of_game",
@@ -20,6 +20,7 @@ AT_A_TABLE = {
     "api_games.show",
     "api_games.take_back",
     "api_games.tally",
+    "cups.of_game",
     "game.clear_round",
     "game.save_round",
     "game.show",
@@ -56,6 +57,16 @@ def withdraw(group_id: str, role: GuestRole, subjects: Collection[str]) -> None:
     db.session.execute(removal.where(GuestKey.subject.in_(subjects)))
 
 
+def change_role(group_id: str, old: GuestRole, new: GuestRole, subjects: Collection[str]) -> None:
+    """The keys stay the same. Call it while `writing`."""
+    change = update(GuestKey).filter_by(group_id=group_id, role=old).values(role=new)
+    db.session.execute(change.where(GuestKey.subject.in_(subjects)))
+
+
+def find_tables(keys: Collection[str]) -> list[GuestKey]:
+    return find(keys, *TABLE_ROLES)
+
+
 def find(keys: Collection[str], *roles: GuestRole) -> list[GuestKey]:
     keys = [key for key in keys if key.isascii() and key.isalnum()]
     query = _WORKING.where(GuestKey.key.in_(keys), GuestKey.role.in_(roles))
@@ -64,4 +75,4 @@ def find(keys: Collection[str], *roles: GuestRole) -> list[GuestKey]:
 
 def still_opens(group: Group | None, key: str) -> bool:
     """For a stream, which outlasts the gate's look at its key."""
-    return bool(group and (role_of(group, key) or find([key], "table")))
+    return bool(group and (role_of(group, key) or find_tables([key])))

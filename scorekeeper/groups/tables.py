@@ -7,8 +7,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 from scorekeeper.base.database import Model, now
 
 COLOURS = 10
-GuestRole = Literal["table", "game", "cup"]
-"""A table's key scores its game. The other two only show a game or a cup."""
+GuestRole = Literal["table", "closed_table", "game", "cup"]
+"""A table's key scores its game, until the cup is closed. The others only show something."""
+TABLE_ROLES: tuple[GuestRole, ...] = ("table", "closed_table")
 
 
 class Group(Model):

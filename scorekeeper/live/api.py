@@ -38,7 +38,7 @@ def _stream(game_id: str | None) -> Response:
         raise Busy(_("Too many are watching live. Ask for the game now and then instead"))
     try:
         # Read after being admitted, so that no save or renewed link can slip in between.
-        if not (group_opened_by(visitor.key) or guests.find([visitor.key], "table")):
+        if not (group_opened_by(visitor.key) or guests.find_tables([visitor.key])):
             raise gate.no_key()
         if game_id:
             game = games.get_game(game_id)

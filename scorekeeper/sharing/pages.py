@@ -11,8 +11,8 @@ from scorekeeper.base.database import db, writing
 from scorekeeper.base.refusals import Missing
 from scorekeeper.cups.actions import get_cup
 from scorekeeper.cups.progress import Progress
-from scorekeeper.cups.tables import Cup
 from scorekeeper.games.actions import find_game, get_game
+from scorekeeper.games.cup_tables import Cup
 from scorekeeper.groups import gate, guests
 from scorekeeper.groups.tables import GuestKey, GuestRole
 from scorekeeper.sharing.previews import Preview, of_cup, of_game

@@ -34,6 +34,27 @@ def test_points_then_wins_then_totals_decide_and_follow_a_correction(group):
     assert cup.standings()[:3] == [(1, "Per", 4, 0), (2, "Liv", 3, 1), (3, "Kari", 3, 1)]
 
 
+def test_a_game_names_its_cup_draw_and_table_and_follows_the_cup(group, keeper):
+    cup = Cup(group, TWELVE[:8])
+    cup.draw()
+    keeper.post(f"{cup.url}/draws/1/take-back")
+    cup.play_draw()
+    game = cup.play_draw()[1]
+    place = {"id": cup.id, "name": "Påsken 2027", "draw": 2, "table": 2, "closed": False}
+    assert game["cup"] == place | {"url": f"{game['url']}/cup"}
+    assert group.start()["cup"] is None
+
+    before = group.fetch(game)
+    keeper.post(f"{cup.url}/name", {"name": "Julen"})
+    cup.post("close")
+    after = group.fetch(game)
+    assert after["cup"] == game["cup"] | {"name": "Julen", "closed": True}
+    assert after["version"] > before["version"]
+    keeper.post(f"{group.url}/cups/{cup.id}/delete")
+    assert group.fetch(game)["cup"] is None
+    assert keeper.get(game["cup"]["url"]).path == game["url"]
+
+
 def test_people_come_and_go_between_draws(group):
     cup = Cup(group, TWELVE[:8], rules={"preset": "femkamp", "dealer_sits_out": True})
     cup.draw()
@@ -214,7 +235,7 @@ class TestATablesKey:
         story = scorer.get(f"{self.game['url']}/story").text
         assert ("Påsken 2027" in story, "Kari" in story) == (True, False)
 
-    def test_ends_with_the_cup_or_with_the_keeper_link(self, keeper):
+    def test_is_replaced_with_the_keeper_link_and_only_reads_once_the_cup_is_closed(self, keeper):
         def works(key):
             return self.group.call("GET", f"/api{self.game['url']}", key=key).status_code == 200
 
@@ -227,4 +248,22 @@ class TestATablesKey:
         for game in (self.game, self.other):
             settle(self.group, game, [13, 0, 0, 0])
         assert self.cup.post("close")["closed"]
-        assert not works(key)
+        self.key = key
+        correction = {"kind": "sit_out", "round": "pass", "player": self.game["players"][0]["id"]}
+        assert (works(key), self.send(correction).status_code) == (True, 403)
+        keeper.post(f"{self.cup.url}/reopen")
+        assert self.send(correction).status_code == 200
+
+    def test_opens_the_cups_present_standings_to_the_end(self, app, viewer):
+        scorer, url = Visitor(app), self.game["cup"]["url"]
+        for visitor in (scorer, viewer):
+            visitor.get(f"/table/{self.key}")
+        assert viewer.get(url).path == self.cup.url
+        settle(self.group, self.game, [7, 3, 2, 1])
+        settle(self.group, self.other, [13, 0, 0, 0])
+        self.cup.post("close")
+        for path in (url, f"{self.game['url']}/story"):
+            page = scorer.get(path)
+            assert f"1 {names_in(self.other)[0]} 1 1" in page.text
+            assert self.cup.id not in page.html
+            assert self.other["id"] not in page.html

@@ -53,6 +53,7 @@ VIEWERS_MAY_READ = {
     "api_stats.show",
     "board.score",
     "board.show",
+    "cups.of_game",
     "cups.show",
     "exchange.index",
     "exchange.upload",

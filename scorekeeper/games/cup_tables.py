@@ -1,13 +1,19 @@
-"""What is stored about cups. Standings and champions follow from the games."""
+"""What is stored about cups. Standings and champions follow from the games.
+
+It is here, and not in cups/, so that a game is read together with its table in one query.
+"""
 
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from scorekeeper.base.database import Model, now
-from scorekeeper.games.tables import Game
 from scorekeeper.house_rules.tables import Ruleset
+
+if TYPE_CHECKING:
+    from scorekeeper.games.tables import Game
 
 
 class Cup(Model):
@@ -39,4 +45,5 @@ class CupTable(Model):
     number: Mapped[int]
     is_final: Mapped[bool]
 
-    game: Mapped[Game] = relationship()
+    game: Mapped["Game"] = relationship()
+    cup: Mapped[Cup] = relationship()
