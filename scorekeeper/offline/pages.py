@@ -1,7 +1,6 @@
 """What a phone needs to install the app and to open it with no network."""
 
-from flask import Blueprint, Response, jsonify, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, Response, jsonify, render_template, request, url_for
 from flask_babel import force_locale
 
 from scorekeeper.base.languages import LANGUAGES, current_language
@@ -25,24 +24,15 @@ def manifest() -> Response:
 def worker() -> Response:
     """At the root, since a service worker only covers addresses below its own."""
     with force_locale(language := _asked_language()):
-        urls = [url_for(".shell", language=language), *map(assets.asset, kit.shell_files())]
+        urls = [url_for(".shell", language=language), *map(assets.asset, kit.kept_files())]
     return Response(kit.worker_script(language, urls), mimetype="text/javascript")
 
 
-@blueprint.get("/waiting")
 @blueprint.get("/play")
 @gate.open_to_all
 def shell() -> str:
     with force_locale(_asked_language()):
         return render_template("offline/shell.html")
-
-
-@blueprint.get("/groups/<group_id>/offline")
-@blueprint.get("/groups/<group_id>/offline/kit")
-@blueprint.get("/groups/<group_id>/offline/<ruleset_id>/<int(min=2, max=8):players>")
-def group_page(group_id: str, **_rest: object) -> ResponseReturnValue:
-    """Released addresses. The group's own page works with no signal."""
-    return redirect(url_for("group_home.show", group_id=group_id))
 
 
 def _asked_language() -> str:

@@ -11,8 +11,6 @@ from scorekeeper.config import RESOURCES
 from scorekeeper.offline import kit
 from scorekeeper.web import assets, language_choice, templating
 
-_ICONS = ("offline/192.png", "offline/512.png")
-
 
 def write_pocket_edition(folder: Path) -> None:
     for name, content in _files().items():
@@ -32,10 +30,7 @@ def _files() -> dict[str, bytes]:
                 files[f"{language}.html"] = render_template(
                     "offline/shell.html", pocket=True
                 ).encode()
-                files |= {
-                    assets.asset(name): assets.served(name, language)
-                    for name in (*kit.shell_files(pocket=True), *_ICONS)
-                }
+        files |= {assets.asset(name): assets.content_of(name) for name in kit.kept_files()}
         with force_locale("nb"):
             files["manifest.webmanifest"] = json.dumps(kit.manifest("./")).encode()
     files["index.html"] = files["nb.html"]

@@ -1,14 +1,15 @@
 """Serves static/ under a digest of the release, so that a phone fetches each file only once."""
 
 import json
-import re
 from functools import cache
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 
+from babel.messages.extract import extract
 from flask import Flask, Response, abort, request
 
-from scorekeeper.base.languages import LANGUAGES, current_language, translations
+from scorekeeper.base.languages import LANGUAGES, translations
 from scorekeeper.config import RESOURCES
 
 # Not from `mimetypes`, which on Windows may call a script plain text.
@@ -19,9 +20,8 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-_UNREAD = re.compile(r"^[ \n]*(?://.*\n)?|/\*[* ][\s\S]*?\*/ ?", re.MULTILINE)
-_WRAPPING = re.compile(r",\n(?=[})\]])|(?<=[{(\[,])\n")
-_MESSAGE = re.compile(r'\b(_|ngettext)\(\s*("[^"]*"(?:,\s*"[^"]*")?)')
+# The scripts are written in English, which so needs no catalogue.
+CATALOGUES = {f"language/{each}.js": each for each in LANGUAGES if each != "en"}
 
 
 def init_app(app: Flask) -> None:
@@ -47,38 +47,39 @@ def release() -> str:
 
 
 def asset(name: str) -> str:
-    return f"{request.script_root}/static/{release()}-{current_language()}/{name}"
+    return f"{request.script_root}/static/{release()}/{name}"
+
+
+def content_of(name: str) -> bytes:
+    return _catalogue(CATALOGUES[name]) if name in CATALOGUES else files()[name]
 
 
 @cache
-def served(name: str, language: str) -> bytes:
-    """Scripts and styles lose their comments and layout, and scripts speak the language."""
-    if not name.endswith((".js", ".css")):
-        return files()[name]
-
-    def translated(call: re.Match[str]) -> str:
-        ids = json.loads(f"[{call[2]}]")
-        catalog = translations(language)
-        said = (
-            [catalog.ngettext(ids[0], ids[1], n) for n in (1, 2)]
-            if call[1] == "ngettext"
-            else [catalog.gettext(ids[0])]
-        )
-        return f"{call[1]}({json.dumps(said, ensure_ascii=False)[1:-1]}"
-
-    code = _WRAPPING.sub("", _UNREAD.sub("", files()[name].decode()))
-    return _MESSAGE.sub(translated, code).encode()
+def _catalogue(language: str) -> bytes:
+    """The scripts' messages in that language, for static/language/text.js."""
+    translated = translations(language)
+    messages: dict[str, str | list[str]] = {}
+    for name, script in files().items():
+        if not name.endswith(".js"):
+            continue
+        found = extract("javascript", BytesIO(script), options={"parse_template_string": True})
+        for _line, message, _comments, _context in found:
+            if isinstance(message, str):
+                messages[message] = translated.gettext(message)
+            else:
+                one, many = message
+                messages[one] = [translated.ngettext(one, many, count) for count in (1, 2)]
+    return f"globalThis.messages = {json.dumps(messages, ensure_ascii=False)};\n".encode()
 
 
 def _serve(name: str, **path: str) -> Response:
-    if name not in files():
+    if name not in files() and name not in CATALOGUES:
         abort(404)
-    asked, _dash, language = path["release"].partition("-")
-    content = served(name, language if language in LANGUAGES else "en")
+    content = content_of(name)
     response = Response(content, content_type=_TYPES[Path(name).suffix])
     # A page left open across an upgrade still gets its file, but must not keep it.
     response.headers["Cache-Control"] = (
-        "max-age=31536000, immutable" if asked == release() else "no-store"
+        "max-age=31536000, immutable" if path["release"] == release() else "no-store"
     )
     if name.endswith(".mp4"):
         # Safari plays video only from a server that answers ranges.

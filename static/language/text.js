@@ -1,12 +1,25 @@
-// Messages. Each is put into the reader's language as its file is served.
+// Messages are written in English. A page in another language first loads its catalogue, which
+// scorekeeper/web/assets.py makes from the .po files.
 
-/** @param {string} message @param {Record<string, string | number>} [values] */
-export const _ = (message, values = {}) =>
-  message.replace(/%\((\w+)\)s/g, (_whole, name) => String(values[name]));
+/** @typedef {Record<string, string | number>} Values */
 
-/** @param {string} one @param {string} many @param {number} num @param {Record<string, string | number>} [values] */
-export const ngettext = (one, many, num, values) => _(num === 1 ? one : many, { num, ...values });
+/** @param {string} message @returns {any} Its translation, or its singular and plural. */
+const lookUp = (message) => Reflect.get(globalThis, "messages")?.[message];
 
+/** @param {string} text @param {Values} values */
+const filledIn = (text, values) =>
+  text.replace(/%\((\w+)\)s/g, (_placeholder, name) => String(values[name]));
+
+/** @param {string} message @param {Values} [values] */
+export const _ = (message, values = {}) => filledIn(lookUp(message) ?? message, values);
+
+/** @param {string} one @param {string} many @param {number} num @param {Values} [values] */
+export function ngettext(one, many, num, values) {
+  const [singular, plural] = lookUp(one) ?? [one, many];
+  return filledIn(num === 1 ? singular : plural, { num, ...values });
+}
+
+/** For dates. */
 export const LOCALE = _("en-GB");
 
 /** With a true minus sign. @param {number} number */
@@ -15,11 +28,9 @@ export const signed = (number) => String(number).replace("-", "−");
 /** @param {string} text */
 export const capitalised = (text) => text.slice(0, 1).toUpperCase() + text.slice(1);
 
-/** @param {string[]} words */
-export const listed = (words) =>
-  words.length > 1
-    ? _("%(some)s and %(last)s", {
-        some: words.slice(0, -1).join(", "),
-        last: String(words.at(-1)),
-      })
-    : (words[0] ?? "");
+/** As in "Kari, Per and Ola". @param {string[]} words */
+export function listed(words) {
+  if (words.length < 2) return words[0] ?? "";
+  const [some, last] = [words.slice(0, -1).join(", "), words[words.length - 1]];
+  return _("%(some)s and %(last)s", { some, last });
+}
