@@ -1,4 +1,4 @@
-"""A group's settings, and leaving or deleting it."""
+"""A group's page More, its settings, and leaving or deleting it."""
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -12,6 +12,11 @@ from scorekeeper.groups.forms import GroupNameForm
 from scorekeeper.web.fields import add_error, posted, show_refusal
 
 blueprint = Blueprint("group", __name__, url_prefix="/groups/<group_id>")
+
+
+@blueprint.get("/more")
+def more(group_id: str) -> str:
+    return render_template("groups/more.html")
 
 
 @blueprint.route("/settings", methods=["GET", "POST"])

@@ -3,7 +3,7 @@ from wtforms import BooleanField, Form, StringField
 
 from scorekeeper.web.fields import ChoiceField
 
-# In the order of `data-colour` in static/web/base.css.
+# In the order of `data-colour` in static/web/players.css.
 _COLOURS = (
     _l("Red"),
     _l("Blue"),

@@ -153,4 +153,4 @@ def test_what_the_dockerfile_copies_makes_a_wheel_that_runs_outside_the_checkout
         with server.open("GET", "/", headers={"Accept-Language": "nb"}) as front:
             page = front.read().decode()
         assert "Bli med i en gjeng" in page
-        assert b"--felt" in server.call("GET", re.search(r'"([^"]+/base\.css)"', page)[1])[1]
+        assert b"@layer" in server.call("GET", re.search(r'"([^"]+/core\.css)"', page)[1])[1]
