@@ -31,7 +31,7 @@ BLUEPRINTS = {
     "players": ("api", "pages"),
     "cups": ("api", "group_pages", "pages"),
     "sharing": ("pages",),
-    "exchange": ("api", "pages", "typing_in"),
+    "exchange": ("api", "pages", "typing_in.pages"),
     "offline": ("pages",),
     "openapi": ("api",),
 }

@@ -12,11 +12,11 @@ from typing_extensions import TypedDict
 from scorekeeper.base.database import new_id
 from scorekeeper.base.languages import current_language
 from scorekeeper.base.refusals import Refusal
-from scorekeeper.exchange import uploads
-from scorekeeper.exchange.importer import import_file
-from scorekeeper.exchange.json_writer import write_json
+from scorekeeper.exchange.export.json_file import write_json
+from scorekeeper.exchange.export.spreadsheets import write_csv, write_workbook
+from scorekeeper.exchange.importing import uploads
+from scorekeeper.exchange.importing.plan import import_file
 from scorekeeper.exchange.reader.grid import grids_in
-from scorekeeper.exchange.sheet_writer import write_csv, write_workbook
 from scorekeeper.groups import gate
 from scorekeeper.web.described import Described
 

@@ -10,7 +10,7 @@ from flask_babel import format_decimal
 from flask_babel import gettext as _
 
 from scorekeeper.base.refusals import Refusal
-from scorekeeper.exchange.json_cups import OldCup
+from scorekeeper.exchange.json_format.cups import OldCup
 from scorekeeper.exchange.old_games import OldGame, OldPlayer
 from scorekeeper.games.actions import MAX_GAMES
 from scorekeeper.games.texts import YEARS

@@ -24,9 +24,10 @@ from flask_babel import gettext as _
 
 from scorekeeper.base.database import db, new_id
 from scorekeeper.base.refusals import Refusal
-from scorekeeper.exchange import imports, uploads
 from scorekeeper.exchange.book import Fault, Grid, Slip
-from scorekeeper.exchange.importer import Report, import_file
+from scorekeeper.exchange.importing import storing as imports
+from scorekeeper.exchange.importing import uploads
+from scorekeeper.exchange.importing.plan import Report, import_file
 from scorekeeper.exchange.reader.grid import grids_in
 from scorekeeper.games.listing import known_players
 from scorekeeper.groups import gate

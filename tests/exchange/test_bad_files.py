@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.exchange.uploads import MAX_FILE_BYTES
+from scorekeeper.exchange.importing.uploads import MAX_FILE_BYTES
 from scorekeeper.games import actions, log, table_change
 from scorekeeper.games import actions as games
 from scorekeeper.games.actions import MAX_GAMES

@@ -10,8 +10,9 @@ from http.client import HTTPConnection
 import pytest
 
 from scorekeeper.base.database import new_id
-from scorekeeper.exchange import importer, imports
 from scorekeeper.exchange.book import Choices
+from scorekeeper.exchange.importing import plan as importer
+from scorekeeper.exchange.importing import storing as imports
 from scorekeeper.exchange.reader.grid import grids_in
 from scorekeeper.games import actions as games
 from scorekeeper.games import listing

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from scorekeeper.app import create_app
 from scorekeeper.base.database import db
-from scorekeeper.exchange import uploads
+from scorekeeper.exchange.importing import uploads
 from scorekeeper.exchange.tables import UploadPart
 from scorekeeper.web import background
 from tests.support import files, house_rules

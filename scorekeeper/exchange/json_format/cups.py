@@ -9,7 +9,7 @@ from sqlalchemy import delete, select
 from scorekeeper.base.database import db, new_id
 from scorekeeper.base.names import clean_name
 from scorekeeper.cups.actions import MAX_ENTRANTS, add_cups, cups_of
-from scorekeeper.exchange.json_format import Id, Moment, Shape, bad_value, moment_text
+from scorekeeper.exchange.json_format.shapes import Id, Moment, Shape, bad_value, moment_text
 from scorekeeper.games.actions import MAX_GAMES
 from scorekeeper.games.cup_tables import Cup, CupTable
 from scorekeeper.groups import guests

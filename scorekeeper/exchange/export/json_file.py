@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import IO, Any
 
-from scorekeeper.exchange.json_cups import cups_json
-from scorekeeper.exchange.json_format import FORMAT, PLAIN_FIELDS, VERSION, moment_text
-from scorekeeper.exchange.snapshot import Snapshot, Stored
+from scorekeeper.exchange.export.snapshot import Snapshot, Stored
+from scorekeeper.exchange.json_format.cups import cups_json
+from scorekeeper.exchange.json_format.shapes import FORMAT, PLAIN_FIELDS, VERSION, moment_text
 from scorekeeper.games.log import walk_back
 from scorekeeper.groups.players import present_ids
 from scorekeeper.groups.tables import Group, Player

@@ -10,10 +10,10 @@ from flask_babel import gettext as _
 from scorekeeper.base.database import new_id
 from scorekeeper.base.names import name_key
 from scorekeeper.exchange.book import Book, Choices, Fault, Grid, Reading, Slip, quoted
-from scorekeeper.exchange.duplicates import Duplicates, Marks, Twin, Update
-from scorekeeper.exchange.imports import Batch, Overtaken
-from scorekeeper.exchange.json_cups import CupIntake
-from scorekeeper.exchange.json_reader import read_json
+from scorekeeper.exchange.importing.matching import Duplicates, Marks, Twin, Update
+from scorekeeper.exchange.importing.storing import Batch, Overtaken
+from scorekeeper.exchange.json_format.cups import CupIntake
+from scorekeeper.exchange.json_format.reader import read_json
 from scorekeeper.exchange.old_games import Intake, OldGame
 from scorekeeper.exchange.reader.sheets import read_sheets
 from scorekeeper.games.actions import find_game, get_game

@@ -14,9 +14,9 @@ from openpyxl.styles import Font, PatternFill
 from openpyxl.utils import get_column_letter
 
 from scorekeeper.base.names import name_key
+from scorekeeper.exchange.export.snapshot import Snapshot
 from scorekeeper.exchange.reader.cells import round_headers
 from scorekeeper.exchange.reader.grid import FORMULA_START
-from scorekeeper.exchange.snapshot import Snapshot
 from scorekeeper.games.outcome import IRREGULAR
 from scorekeeper.games.tables import Game
 from scorekeeper.groups.tables import Group

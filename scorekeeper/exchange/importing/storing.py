@@ -8,8 +8,8 @@ from sqlalchemy import delete, func, select
 from scorekeeper.base.database import db, writing
 from scorekeeper.base.refusals import Conflict
 from scorekeeper.base.staging import Staging
-from scorekeeper.exchange.duplicates import Update
-from scorekeeper.exchange.json_cups import CupIntake, remove_cups
+from scorekeeper.exchange.importing.matching import Update
+from scorekeeper.exchange.json_format.cups import CupIntake, remove_cups
 from scorekeeper.exchange.old_games import Intake, OldGame
 from scorekeeper.exchange.tables import Import, ImportedGame
 from scorekeeper.games.actions import count_games, find_game, require_room

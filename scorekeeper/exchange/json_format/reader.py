@@ -12,15 +12,15 @@ from scorekeeper.base.names import clean_name
 from scorekeeper.base.refusals import Refusal
 from scorekeeper.cups.actions import MAX_CUPS
 from scorekeeper.exchange.book import MAX_RULES, Book, Reading, Slip, too_many_games
-from scorekeeper.exchange.json_cups import read_cup
-from scorekeeper.exchange.json_format import (
+from scorekeeper.exchange.json_format.cups import read_cup
+from scorekeeper.exchange.json_format.games import Register
+from scorekeeper.exchange.json_format.shapes import (
     FORMAT,
     VERSION,
     PlayerShape,
     RulesShape,
     bad_value,
 )
-from scorekeeper.exchange.json_games import Register
 from scorekeeper.exchange.old_games import OldPlayer
 from scorekeeper.games.actions import MAX_GAMES
 from scorekeeper.groups.players import MAX_PLAYERS_IN_GROUP

@@ -12,10 +12,10 @@ from werkzeug.datastructures import MultiDict
 
 from scorekeeper.base.refusals import Conflict, Refusal
 from scorekeeper.exchange.book import Fault, When
-from scorekeeper.exchange.duplicates import Duplicates, Marks
-from scorekeeper.exchange.forms import OldDateForm, OldPointsForm, refitted
+from scorekeeper.exchange.importing.matching import Duplicates, Marks
 from scorekeeper.exchange.old_games import add_old_game
 from scorekeeper.exchange.reader.dates import doubt_about_date
+from scorekeeper.exchange.typing_in.forms import OldDateForm, OldPointsForm, refitted
 from scorekeeper.games import actions as games
 from scorekeeper.games.forms import TableForm
 from scorekeeper.games.listing import known_players

@@ -9,7 +9,7 @@ from typing import Any
 from flask_babel import gettext as _
 
 from scorekeeper.base.refusals import Refusal
-from scorekeeper.exchange.json_format import (
+from scorekeeper.exchange.json_format.shapes import (
     PLAIN_FIELDS,
     ChangeShape,
     CountsShape,

@@ -1,0 +1,1 @@
+"""Writes a group as a file."""

@@ -1,0 +1,1 @@
+"""Fits the games of a file to a group, stores them, and undoes that."""
