@@ -19,11 +19,12 @@ from scorekeeper.groups.players import Named, find_or_add, seat_players
 from scorekeeper.groups.tables import Group, Player
 from scorekeeper.house_rules.rulesets import use_rules
 from scorekeeper.house_rules.tables import Ruleset
-from scorekeeper.language.reasons import explain, too_many_deals
+from scorekeeper.language.reasons import explain, too_few_prices, too_many_deals
 from scorekeeper.rules import Rules
 from scorekeeper.rules.commands import Command
 from scorekeeper.rules.errors import NotInRange
 from scorekeeper.rules.model import FEWEST_FOR_DEALER_TO_SIT_OUT, MAX_DEALS
+from scorekeeper.rules.prices import missing_prices
 from scorekeeper.rules.state import GameState, circle, in_turn, new_game, present, rules_of
 
 MAX_GAMES = 20_000
@@ -198,6 +199,8 @@ def require_enough_players(rules: Rules, players: int) -> None:
         )
     if len(rules.rounds) * rules.laps(players) > MAX_DEALS:
         raise Refusal(too_many_deals(), field="rules")
+    for round_ in missing_prices(rules, players):
+        raise Refusal(too_few_prices(round_, rules.playing(players)), field="rules")
 
 
 def _in_range(field: str, seat: int, seats: int) -> int:

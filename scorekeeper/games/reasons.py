@@ -5,11 +5,11 @@ from flask_babel import gettext as _
 from scorekeeper.base.refusals import Conflict, Deleted, FailedCheck, Refusal
 from scorekeeper.games.tables import Game
 from scorekeeper.language import words
-from scorekeeper.language.reasons import explain, explain_counts, too_many_deals
+from scorekeeper.language.reasons import explain, explain_counts, too_few_prices, too_many_deals
 from scorekeeper.rules import RulesError
 from scorekeeper.rules.commands import Command
 from scorekeeper.rules.entries import MAX_ADJUSTMENTS
-from scorekeeper.rules.errors import Refused, TurnOrder, WouldClear
+from scorekeeper.rules.errors import Refused, TooFewPrices, TurnOrder, WouldClear
 from scorekeeper.rules.model import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rules.state import circle, deal_of, in_turn
 
@@ -21,6 +21,8 @@ def refusal_for(error: RulesError, game: Game, command: Command) -> Refusal:
         return Refusal(
             _("That would clear what is entered in %(rounds)s", rounds=lost), field="rules"
         )
+    if isinstance(error, TooFewPrices):
+        return Refusal(too_few_prices(error.round, error.places), field=error.field)
     if isinstance(error, Refused):
         row = rows.get(str(command.get("round")))
         detail = _why(error, words.round_name(row.round) if row else "")

@@ -20,6 +20,7 @@ _PEOPLE, _RESULTS = 60, 3
 
 class KitRules(TypedDict):
     id: str
+    edition: str
     rules: dict[str, Any]
 
 
@@ -62,7 +63,7 @@ def kit() -> dict[str, Any]:
         | {
             "people": [player_json(player) for player in listing.known_players(group_id, _PEOPLE)],
             "house_rules": [
-                {"id": each.id, "rules": definition_of(each.rules)}
+                {"id": each.id, "edition": each.edition, "rules": definition_of(each.rules)}
                 for each in house_rules_of(group_id)
             ],
             "last_rules": definition_of(last_rules(group_id)),

@@ -27,8 +27,10 @@ blueprint = Blueprint("new_game", __name__)
 @gate.keepers_only
 def begin(group_id: str) -> ResponseReturnValue:
     # With the id in the address, the back button and a second submit meet the same game.
-    wanted = request.args.get("rules")
-    return redirect(url_for(".start", group_id=group_id, new_id=uuid4(), rules=wanted))
+    rules, edition = request.args.get("rules"), request.args.get("edition")
+    return redirect(
+        url_for(".start", group_id=group_id, new_id=uuid4(), rules=rules, edition=edition)
+    )
 
 
 @blueprint.route("/groups/<group_id>/new/<uuid:new_id>", methods=["GET", "POST"])

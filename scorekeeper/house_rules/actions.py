@@ -18,6 +18,7 @@ from scorekeeper.language.words import preset_name
 from scorekeeper.rules import PRESETS, Rules, RulesError
 from scorekeeper.rules.codec import rules_to_json
 from scorekeeper.rules.presets import with_table_options
+from scorekeeper.rules.prices import without_added_prices
 from scorekeeper.rules.validation import slips, validate
 
 MAX_HOUSE_RULES = 50
@@ -50,7 +51,7 @@ def edited_since(group_id: str, played: Rules) -> Rules | None:
     for saved in house_rules_of(group_id) if played.name else ():
         if saved.name_key == name_key(played.name or ""):
             edited = with_table_options(saved.rules, vars(played))
-            return None if edited == played else edited
+            return None if edited == without_added_prices(played, edited) else edited
     return None
 
 

@@ -10,7 +10,7 @@ from wtforms import BooleanField, Form
 
 from scorekeeper.base.refusals import Refusal
 from scorekeeper.house_rules.actions import find_house_rules, house_rules_of
-from scorekeeper.house_rules.rulesets import find_ruleset, ruleset_for
+from scorekeeper.house_rules.rulesets import find_ruleset, on_offer, ruleset_for
 from scorekeeper.language import words
 from scorekeeper.language.reasons import explain
 from scorekeeper.rules import PRESETS, Rules, RulesError, preset
@@ -64,6 +64,8 @@ class RulesChoiceForm(Form):
         of_game: bool = False,
     ) -> None:
         """`last` is chosen at first. A game's own copy is on offer, also if it is outdated."""
+        if not of_game:
+            last = on_offer(group_id, last)
         self.offers = [
             *(Offer(saved.id, saved.rules) for saved in house_rules_of(group_id)),
             *(Offer(key, rules) for key, rules in PRESETS.items()),

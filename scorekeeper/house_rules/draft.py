@@ -18,7 +18,7 @@ Draft = dict[str, Any]
 _READY_MADE = (
     *PRESETS["femkamp"].rounds,
     *PRESETS["sjukamp"].rounds,
-    compose_round([counter_of("place", (-20, -10, -5))]),
+    compose_round([counter_of("place", (-20, -10, -5, 0))]),
 )
 _FREE = compose_round([counter_of("free")])
 _NEW_COUNTER = {"counts": "", "points": "1"}

@@ -2,6 +2,7 @@ import json
 from collections.abc import Callable
 from datetime import datetime
 from functools import lru_cache
+from hashlib import sha256
 from typing import Any
 
 from sqlalchemy import ForeignKey, UniqueConstraint
@@ -27,6 +28,11 @@ class HouseRules(Model):
     @property
     def rules(self) -> Rules:
         return rules_from_json(self.definition)
+
+    @property
+    def edition(self) -> str:
+        """Names this very content. A revision would not, once a backup has been restored."""
+        return sha256(self.definition.encode()).hexdigest()[:12]
 
 
 class Ruleset(Model):

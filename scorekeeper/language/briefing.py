@@ -5,7 +5,39 @@ from flask_babel import gettext as _
 from scorekeeper.language import words
 from scorekeeper.rules.cards import SEVEN, Suit
 from scorekeeper.rules.model import Counter, Round, Rules
-from scorekeeper.rules.presets import changed_options, options_of
+from scorekeeper.rules.presets import PRESETS, changed_options, options_of
+
+
+def rules_line(rules: Rules) -> str:
+    """The rules as one line, such as "5-kamp · queens 4 · ♥7"."""
+    options = [] if rules.name else _preset_options(rules)
+    return " · ".join([words.rules_name(rules), *options, *table_options(rules)])
+
+
+def table_options(rules: Rules) -> list[str]:
+    parts = []
+    if rules.dealer_sits_out:
+        parts.append(_("the dealer sits out"))
+    if rules.absent_score == "worst":
+        parts.append(_("the absent get the worst score"))
+    if rules.absent_score == "zero":
+        parts.append(_("the absent get 0"))
+    return parts
+
+
+def _preset_options(rules: Rules) -> list[str]:
+    """The queen and the seven always, as families differ on them."""
+    options = options_of(rules)
+    parts = [
+        _("queens %(points)s", points=options["queen_points"]),
+        words.card_sign(rules.opening_card) if rules.opening_card else _("any seven"),
+    ]
+    if rules.fantan_starter != PRESETS[rules.preset].fantan_starter:
+        by_holder = rules.fantan_starter == "holder"
+        parts.append(_("the seven starts") if by_holder else _("left of the dealer starts"))
+    if options["all_clubs_free"]:
+        parts.append(_("all clubs score 0"))
+    return parts
 
 
 def order_of_rounds(rules: Rules) -> str:

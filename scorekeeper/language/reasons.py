@@ -122,6 +122,18 @@ def too_many_deals() -> str:
     )
 
 
+def too_few_prices(round_: Round, places: int) -> str:
+    given = len(round_.counters[0].by_place)
+    return ngettext(
+        "%(round)s has no points for place %(places)s. Add them to the house rules",
+        "%(round)s has no points for places %(first)s to %(places)s. Add them to the house rules",
+        places - given,
+        round=words.round_name(round_),
+        first=given + 1,
+        places=places,
+    )
+
+
 def describe_repair(repair: Repair, names: Sequence[str]) -> str:
     name = names[repair.seat]
     return {

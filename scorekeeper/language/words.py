@@ -91,6 +91,12 @@ def card_name(card: Card) -> str:
     return _("the %(rank)s of %(suit)s", rank=rank, suit=suit_name(card.suit))
 
 
+def card_sign(card: Card) -> str:
+    """As in "♥7". U+FE0E keeps a phone from drawing the suit as an emoji."""
+    suit = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}[card.suit]
+    return f"{suit}\ufe0e{rank_letter(card.rank)}"
+
+
 def thing(counter: Counter) -> str:
     """One of what the counter counts: "trick", "queen", "the queen of clubs"."""
     return _counter_words(counter)[0]

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from scorekeeper.games import actions as games
 from scorekeeper.games import rounds
 from scorekeeper.groups import gate
-from scorekeeper.house_rules.actions import named_rules
+from scorekeeper.house_rules.actions import get_house_rules, named_rules
 from scorekeeper.rulebook import words as rulebook
 from scorekeeper.rules import PRESETS, Rules, deals, places, totals
 from scorekeeper.rules.model import MAX_DEALS, MAX_PLAYERS, MIN_PLAYERS
@@ -43,7 +43,10 @@ def sheet_of_preset(choice: str) -> str:
 @blueprint.get("/groups/<group_id>/rules/<choice>")
 def of_group(group_id: str, choice: str) -> str:
     back = url_for("house_rules.index", group_id=group_id)
-    return _book(named_rules(group_id, choice), back, choice=choice)
+    if choice in PRESETS:
+        return _book(PRESETS[choice], back, choice=choice, edition=None)
+    saved = get_house_rules(group_id, choice)
+    return _book(saved.rules, back, choice=choice, edition=saved.edition)
 
 
 @blueprint.get("/groups/<group_id>/rules/<choice>/sheet")

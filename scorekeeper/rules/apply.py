@@ -6,7 +6,7 @@ from typing import Any, cast
 from scorekeeper.rules import commands
 from scorekeeper.rules.entries import fitted, require_sound, require_table, require_whole_rows
 from scorekeeper.rules.errors import Refused, RulesError
-from scorekeeper.rules.rearranging import rearrange, set_dealer, under_rules
+from scorekeeper.rules.rearranging import rearrange, require_prices_kept, set_dealer, under_rules
 from scorekeeper.rules.state import (
     GameState,
     Patch,
@@ -32,6 +32,8 @@ def apply(game: GameState, command: commands.Command) -> GameState:
     # An entry is checked in full as it is made, and is the command that must be quick.
     if kind != "enter":
         require_sound(changed)
+    if kind in ("join", "rearrange"):
+        require_prices_kept(game, changed)
     return changed
 
 

@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from scorekeeper.rules.cards import Card
+from scorekeeper.rules.model import Round
 
 
 class RulesError(ValueError):
@@ -186,6 +187,7 @@ Reason = Literal[
     "too_many",
     "too_many_adjustments",
     "too_many_deals",
+    "too_few_prices",
     "would_clear",
     "unsound",
 ]
@@ -212,6 +214,12 @@ class WouldClear(Refused):
         """For each round's id, the check that it would fail, or None if it would have no place."""
         super().__init__("would_clear")
         self.lost = lost
+
+
+class TooFewPrices(Refused):
+    def __init__(self, round_: Round, places: int) -> None:
+        super().__init__("too_few_prices")
+        self.field, self.round, self.places = "rules", round_, places
 
 
 def require_one_of(field: str, value: object, known: tuple[str, ...]) -> None:

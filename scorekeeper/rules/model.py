@@ -41,7 +41,10 @@ class Counter:
     rank: int | None = None
     _: KW_ONLY
     by_place: tuple[int, ...] = ()
-    """For the order of going out, in place of `points`. Places past the end get 0."""
+    """For the order of going out, in place of `points`. Only the prices that were given.
+
+    No table may have more places, but games were once stored so, and there those get 0.
+    """
     total: int | None = None
     """What free points must add up to, if anything."""
 
@@ -142,6 +145,11 @@ class Rules:
     def laps(self, players: int) -> int:
         """How many times a table plays through the rounds."""
         return players if self.each_deals_all else 1
+
+    def playing(self, players: int) -> int:
+        """How many of those at the table play each round."""
+        sits_out = self.dealer_sits_out and players >= FEWEST_FOR_DEALER_TO_SIT_OUT
+        return players - 1 if sits_out else players
 
     def lap_of(self, number: int) -> int:
         return (number - 1) // len(self.rounds)

@@ -1,10 +1,10 @@
 """Other seats, dealers or rules for a game in play. static/rules/rearranging.js is its twin."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from scorekeeper.rules.commands import Rearrange, SetDealer
 from scorekeeper.rules.entries import Try, fitted, require_table
-from scorekeeper.rules.errors import Refused, RulesError, WouldClear
+from scorekeeper.rules.errors import Refused, RulesError, TooFewPrices, WouldClear
 from scorekeeper.rules.model import Round
 from scorekeeper.rules.state import (
     GameState,
@@ -61,6 +61,25 @@ def rearrange(game: GameState, command: Rearrange) -> GameState:
     ):
         raise WouldClear(lost)
     return patched(changed, {"ended": game["ended"] and bool(entered(changed))})
+
+
+def require_prices_kept(old: GameState, new: GameState) -> None:
+    """A game that was stored with too few prices plays on, but may not come to lack more."""
+    before = [(each.counters[0].by_place, places) for each, places in _short_of_prices(old)]
+    for round_, places in _short_of_prices(new):
+        prices = round_.counters[0].by_place
+        if not any(given == prices and had >= places for given, had in before):
+            raise TooFewPrices(round_, places)
+
+
+def _short_of_prices(game: GameState) -> Iterator[tuple[Round, int]]:
+    rules = rules_of(game)
+    at_table = rules.playing(len(present(game)))
+    for each in game["rounds"].values():
+        round_ = rules.round(each["number"])
+        places = max(at_table, len(each["entry"]["players"]) if each["entry"] else 0)
+        if 0 < len(round_.counters[0].by_place) < places:
+            yield round_, places
 
 
 def _rechecked(

@@ -14,6 +14,7 @@ from scorekeeper.rules.codec import definition_of, rules_defined_by
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.errors import Refused
 from scorekeeper.rules.model import FEWEST_FOR_DEALER_TO_SIT_OUT, MAX_DEALS, Round, Rules
+from scorekeeper.rules.prices import require_prices
 
 Value = TypeVar("Value")
 DatePrecision = Literal["day", "month", "year", "unknown"]
@@ -112,6 +113,9 @@ class Dealing(NamedTuple):
 def new_game(
     rules: Rules, seats: Sequence[str], first_dealer: str, played_on: str, laps: int | None = None
 ) -> GameState:
+    """`laps` is given for a game that was played elsewhere, which is taken as it was."""
+    if laps is None:
+        require_prices(rules, len(seats))
     rounds: dict[str, RoundState] = {}
     for number, round_ in enumerate(in_laps(rules, laps or rules.laps(len(seats))), 1):
         rounds[free_round_id(round_.key, rounds)] = blank_round(

@@ -3,60 +3,66 @@
 
 /** @import { Card, Counter, Round, Rules } from "../rules/types.js" */
 import { isLaidOut, isWithin, kindOf } from "../rules/deal.js";
+import { optionsOf, PRESETS } from "../rules/presets.js";
 import { cost } from "../rules/state.js";
 import { _, capitalised, listed, ngettext, signed } from "./text.js";
 
-/** @type {Record<string, string>} */
+// The names are functions, as the language is not known when this file is loaded.
+
+/** Of presets and rounds. @type {Record<string, () => string>} */
 const NAMES = {
-  femkamp: _("5-kamp"),
-  "femkamp-classic": _("Classic 5-kamp"),
-  "femkamp-grand-first": _("5-kamp, grand before Fan Tan"),
-  "femkamp-fantan-third": _("5-kamp, Fan Tan third"),
-  sjukamp: _("7-kamp"),
-  pass: _("Pass"),
-  clubs: _("Clubs"),
-  queens: _("Queens"),
-  fantan: _("Fan Tan"),
-  grand: _("Grand"),
-  trump: _("Trump"),
-  finale: _("Finale"),
-  place: _("Fan Tan"),
-  free: _("Free points"),
-  first_trick_and_last_trick: _("First and last"),
-  last_trick_and_second_last_trick: _("Last two"),
+  femkamp: () => _("5-kamp"),
+  "femkamp-classic": () => _("Classic 5-kamp"),
+  "femkamp-grand-first": () => _("5-kamp, grand before Fan Tan"),
+  "femkamp-fantan-third": () => _("5-kamp, Fan Tan third"),
+  sjukamp: () => _("7-kamp"),
+  pass: () => _("Pass"),
+  clubs: () => _("Clubs"),
+  queens: () => _("Queens"),
+  fantan: () => _("Fan Tan"),
+  grand: () => _("Grand"),
+  trump: () => _("Trump"),
+  finale: () => _("Finale"),
+  place: () => _("Fan Tan"),
+  free: () => _("Free points"),
+  first_trick_and_last_trick: () => _("First and last"),
+  last_trick_and_second_last_trick: () => _("Last two"),
 };
 
-/** One and many, of a kind of count, a suit or a rank. @type {Record<string, string[]>} */
+/** One and many, of a kind of count, a suit or a rank. @type {Record<string, () => string[]>} */
 const THINGS = {
-  tricks: [_("trick"), _("tricks")],
-  first_trick: [_("the first trick")],
-  second_last_trick: [_("the second-last trick")],
-  last_trick: [_("the last trick")],
-  passes: [_("pass"), _("passes")],
-  cards_left: [_("card left"), _("cards left")],
-  place: [_("the order of going out")],
-  free: [_("points"), _("points")],
-  clubs: [_("club"), _("clubs")],
-  diamonds: [_("diamond"), _("diamonds")],
-  hearts: [_("heart"), _("hearts")],
-  spades: [_("spade"), _("spades")],
-  2: [_("two"), _("twos")],
-  3: [_("three"), _("threes")],
-  4: [_("four"), _("fours")],
-  5: [_("five"), _("fives")],
-  6: [_("six"), _("sixes")],
-  7: [_("seven"), _("sevens")],
-  8: [_("eight"), _("eights")],
-  9: [_("nine"), _("nines")],
-  10: [_("ten"), _("tens")],
-  11: [_("jack"), _("jacks")],
-  12: [_("queen"), _("queens")],
-  13: [_("king"), _("kings")],
-  14: [_("ace"), _("aces")],
+  tricks: () => [_("trick"), _("tricks")],
+  first_trick: () => [_("the first trick")],
+  second_last_trick: () => [_("the second-last trick")],
+  last_trick: () => [_("the last trick")],
+  passes: () => [_("pass"), _("passes")],
+  cards_left: () => [_("card left"), _("cards left")],
+  place: () => [_("the order of going out"), _("the order of going out")],
+  free: () => [_("points"), _("points")],
+  clubs: () => [_("club"), _("clubs")],
+  diamonds: () => [_("diamond"), _("diamonds")],
+  hearts: () => [_("heart"), _("hearts")],
+  spades: () => [_("spade"), _("spades")],
+  2: () => [_("two"), _("twos")],
+  3: () => [_("three"), _("threes")],
+  4: () => [_("four"), _("fours")],
+  5: () => [_("five"), _("fives")],
+  6: () => [_("six"), _("sixes")],
+  7: () => [_("seven"), _("sevens")],
+  8: () => [_("eight"), _("eights")],
+  9: () => [_("nine"), _("nines")],
+  10: () => [_("ten"), _("tens")],
+  11: () => [_("jack"), _("jacks")],
+  12: () => [_("queen"), _("queens")],
+  13: () => [_("king"), _("kings")],
+  14: () => [_("ace"), _("aces")],
 };
+
+/** U+FE0E keeps a phone from drawing the suit as an emoji. @type {Record<string, string>} */
+const SUIT_SIGNS = { clubs: "♣\uFE0E", diamonds: "♦\uFE0E", hearts: "♥\uFE0E", spades: "♠\uFE0E" };
 
 /** @param {Rules} rules */
-export const rulesName = (rules) => rules.name ?? NAMES[rules.preset];
+export const rulesName = (rules) => rules.name ?? NAMES[rules.preset]();
 
 /** @param {number} rank */
 export const rankLetter = (rank) => "JQKA"[rank - 11] ?? String(rank);
@@ -64,13 +70,13 @@ export const rankLetter = (rank) => "JQKA"[rank - 11] ?? String(rank);
 /** @param {Card} card */
 export const cardName = ([suit, rank]) =>
   _("the %(rank)s of %(suit)s", {
-    rank: rank > 10 ? THINGS[rank][0] : rank,
-    suit: THINGS[suit][1],
+    rank: rank > 10 ? THINGS[rank]()[0] : rank,
+    suit: THINGS[suit]()[1],
   });
 
 /** @param {Counter} counter */
 const wordsFor = ({ counts, suit, rank }) =>
-  suit && rank ? [cardName([suit, rank])] : THINGS[suit ?? rank ?? counts];
+  suit && rank ? [cardName([suit, rank])] : THINGS[suit ?? rank ?? counts]();
 
 /** @param {Counter} counter */
 export const isOneOfAKind = (counter) => wordsFor(counter).length === 1;
@@ -97,7 +103,8 @@ export const pointsText = (points) =>
 
 /** @param {Round} round */
 export function roundName({ name, key, counters }) {
-  if (name || NAMES[key]) return name ?? NAMES[key];
+  if (name) return name;
+  if (key in NAMES) return NAMES[key]();
   const wide = counters.filter((one) => !counters.some((other) => isWithin(one, other)));
   const bare = wide.map((each) => things(each).replace(/^the /, ""));
   return wide.length > 2 ? _("Mixed") : capitalised(listed(bare));
@@ -149,18 +156,18 @@ export function opening(rules) {
   if (rank === "chosen") return _("The dealer chooses which rank opens.");
   if (card) return capitalised(_("%(card)s opens.", { card: cardName(card) }));
   return rank
-    ? capitalised(_("%(ranks)s open.", { ranks: THINGS[rank][1] }))
+    ? capitalised(_("%(ranks)s open.", { ranks: THINGS[rank]()[1] }))
     : _("Any seven opens.");
 }
 
-/** @param {Rules} rules @param {Round} round */
-export function reminders(rules, round) {
+/** What is special about the round. @param {Rules} rules @param {Round} round */
+export function reminderList(rules, round) {
   const said = [
     isLaidOut(round) && opening(rules),
     isLaidOut(round) && rules.fantan_extra_turn && _("An ace or a king gives another turn."),
     round.trump === "chosen"
       ? _("The dealer chooses trumps.")
-      : round.trump && capitalised(_("%(suit)s are trumps.", { suit: THINGS[round.trump][1] })),
+      : round.trump && capitalised(_("%(suit)s are trumps.", { suit: THINGS[round.trump]()[1] })),
     round.ace_low && _("Ace is low."),
     rules.must_beat && kindOf(round) === "tricks" && _("Beat the card before if you can."),
     round.all_to_others
@@ -168,7 +175,36 @@ export function reminders(rules, round) {
       : round.all_free && _("Whoever takes them all scores 0."),
     round.note,
   ];
-  return said.filter(Boolean).join(" ");
+  return said.filter((each) => typeof each === "string");
+}
+
+/** @param {Rules} rules @param {Round} round */
+export const reminders = (rules, round) => reminderList(rules, round).join(" ");
+
+/** The rules as one line, such as "5-kamp · queens 4 · ♥7". @param {Rules} rules */
+export function rulesLine(rules) {
+  const parts = [rulesName(rules), ...(rules.name ? [] : presetOptions(rules))];
+  if (rules.dealer_sits_out) parts.push(_("the dealer sits out"));
+  if (rules.absent_score === "worst") parts.push(_("the absent get the worst score"));
+  if (rules.absent_score === "zero") parts.push(_("the absent get 0"));
+  return parts.join(" · ");
+}
+
+/** The queen and the seven always, as families differ on them. @param {Rules} rules */
+function presetOptions(rules) {
+  const { queen_points, all_clubs_free, opening_seven, fantan_starter } = optionsOf(rules);
+  const preset = PRESETS.find((each) => each.preset === rules.preset);
+  const parts = [
+    _("queens %(points)s", { points: queen_points }),
+    opening_seven === "any" ? _("any seven") : `${SUIT_SIGNS[opening_seven]}7`,
+  ];
+  if (fantan_starter !== preset?.fantan_starter) {
+    parts.push(
+      fantan_starter === "holder" ? _("the seven starts") : _("left of the dealer starts"),
+    );
+  }
+  if (all_clubs_free) parts.push(_("all clubs score 0"));
+  return parts;
 }
 
 /** @param {Counter} one @param {Counter} other */
@@ -178,6 +214,7 @@ const byCard = (one, other) =>
 /** @param {Round} round @param {Counter} counter */
 export function question(round, counter) {
   if (isOneOfAKind(counter)) return _("Who took %(thing)s?", { thing: thing(counter) });
+  if (isLaidOut(round)) return capitalised(things(counter));
   const cards = listed(countedElsewhere(round, counter).sort(byCard).map(thing));
   return cards
     ? _("How many %(things)s, not counting %(cards)s?", { things: things(counter), cards })

@@ -2,6 +2,7 @@
 
 /** @import { Command, State } from "./types.js" */
 import { fitted, requireSound, requireTable } from "./entries.js";
+import { requirePricesKept } from "./prices.js";
 import {
   agree,
   attempt,
@@ -25,6 +26,7 @@ export function apply(game, command) {
   insist(command.kind in STEPS);
   const changed = STEPS[command.kind](game, command);
   if (command.kind !== "enter") requireSound(changed);
+  if (["join", "rearrange"].includes(command.kind)) requirePricesKept(game, changed);
   return changed;
 }
 

@@ -1,6 +1,7 @@
 // A new game. Apart from state.js, as a first round is drawn without it.
 
 /** @import { RoundState, Rules, State } from "./types.js" */
+import { requirePrices } from "./prices.js";
 import { inLaps } from "./state.js";
 
 /** @param {number} number @param {string | null} [dealer] @returns {RoundState} */
@@ -13,6 +14,7 @@ export function freeRoundId(key, taken) {
 
 /** @param {Rules} rules @param {string[]} seats @param {string} dealer @param {string} playedOn */
 export function newGame(rules, seats, dealer, playedOn) {
+  requirePrices(rules, seats.length);
   /** @type {State["rounds"]} */
   const rounds = {};
   inLaps(rules, seats.length).forEach(({ key }, at) => {

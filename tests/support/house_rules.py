@@ -105,7 +105,7 @@ def _random_round(random, taken_out):
             [
                 round_of(passes=price(), cards_left=price()),
                 round_of(passes=price(), cards_left=price(), note="Ingen <i>nåde</i>"),
-                round_of(place=[price() for _ in range(random.randint(1, 8))]),
+                round_of(place=[*(price() for _ in range(random.randint(1, 8))), *[0] * 7][:8]),
                 round_of(free=random.choice([None, price()])),
             ]
         )
@@ -152,7 +152,7 @@ def points_by_the_cards(body, played):
         return list(played.counts["free"])
     if "place" in price:
         last_turns = [max(map(played.turns.index, hand)) for hand in played.hands]
-        return [[*price["place"], *[0] * 8][sorted(last_turns).index(turn)] for turn in last_turns]
+        return [price["place"][sorted(last_turns).index(turn)] for turn in last_turns]
     if "passes" in price:
         points = [price["cards_left"] * len(set(hand) - set(played.turns)) for hand in played.hands]
         seat, step = played.starter, -1 if body.get("counter_clockwise") else 1
