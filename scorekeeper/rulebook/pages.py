@@ -83,7 +83,7 @@ def _book(rules: Rules, back: str, usual: int = USUAL_PLAYERS, **context: Any) -
         deals_by_size={size: deals(rules, size) for size in _sizes(rules)},
         examples=examples,
         totals=sums,
-        places=places(sums, rules),
+        ranking=places(sums, rules),
         **context,
     )
 

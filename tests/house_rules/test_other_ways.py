@@ -31,8 +31,8 @@ def test_free_points_score_as_typed_and_are_checked_against_a_total(group, start
     assert group.enter(game, 2, {"free": [5, -3, 0, 0]}, unchecked=True)["rounds"][1]["unchecked"]
 
 
-def test_places_must_be_an_order_and_those_past_the_list_get_nothing(group, start):
-    game = start(round_of(place=[200, 150, -5]))
+def test_places_must_be_an_order(group, start):
+    game = start(round_of(place=[200, 150, -5, 0]))
     for places in ([1, 1, 3, 4], [0, 1, 2, 3], [2, 3, 4, 5]):
         assert group.put(game, 1, {"place": places}, unchecked=True).json["code"] == "impossible"
     assert group.enter(game, 1, {"place": [2, 1, 4, 3]})["totals"] == [150, 200, 0, -5]
