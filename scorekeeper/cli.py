@@ -11,8 +11,8 @@ from flask import Flask
 from scorekeeper import config, server
 from scorekeeper.app import create_app
 from scorekeeper.base import backup as copies
-from scorekeeper.base.custody import in_custody
 from scorekeeper.base.database import db
+from scorekeeper.base.file_guard import guarding
 from scorekeeper.games.actions import MAX_GAMES
 from scorekeeper.games.demo import create_demo_group
 from scorekeeper.groups import actions as groups
@@ -54,7 +54,7 @@ def serve(host: str, port: int, data_dir: Path | None) -> None:
         address = _address(app, listener.getsockname()[1], host)
         with app.app_context():
             if file:
-                held.enter_context(in_custody(app, db.engine, file))
+                held.enter_context(guarding(app, db.engine, file))
             home = groups.home_group()
         click.echo(f"Scorekeeper is running at {address}")
         # Anything but a terminal may be a log, which must not hold a key.

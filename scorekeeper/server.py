@@ -16,14 +16,14 @@ from sqlalchemy import event
 from sqlalchemy.exc import SQLAlchemyError
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from scorekeeper.base.custody import custody_of
 from scorekeeper.base.database import db, is_postgresql
+from scorekeeper.base.file_guard import file_guard_of
 from scorekeeper.base.refusals import Busy, Unusable
 from scorekeeper.config import StartupError
 from scorekeeper.groups.actions import purge_expired
 from scorekeeper.live.relay import Relay
 from scorekeeper.live.streams import hub_of
-from scorekeeper.web import bridge
+from scorekeeper.web import bridge, transfers
 
 CHORES_EVERY_SECONDS = 3600
 _SECONDS_TO_FINISH = 3
@@ -71,7 +71,7 @@ class _Server(uvicorn.Server):
                 ws="none",
                 lifespan="off",
                 workers=1,
-                timeout_keep_alive=bridge.PATIENCE_SECONDS,
+                timeout_keep_alive=transfers.PATIENCE_SECONDS,
                 h11_max_incomplete_event_size=256 * 1024,
                 proxy_headers=False,
                 server_header=False,
@@ -128,7 +128,7 @@ class _Connection(H11Protocol):
     def _be_patient(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = self.loop.call_later(bridge.PATIENCE_SECONDS, self._drop_if_stalled)
+        self._timer = self.loop.call_later(transfers.PATIENCE_SECONDS, self._drop_if_stalled)
 
     def _drop_if_stalled(self) -> None:
         if not self.cycle or self.cycle.response_complete or self.flow.write_paused:
@@ -149,9 +149,9 @@ def _make_room_for_streams(app: Flask) -> None:
 
 def _do_chores(app: Flask) -> None:
     while True:
-        if custody := custody_of(app):
-            custody.back_up()
-            custody.check_pages()
+        if guard := file_guard_of(app):
+            guard.back_up()
+            guard.check_pages()
         # A database that is away now gets its turn next time.
         with app.app_context(), suppress(SQLAlchemyError, Busy):
             purge_expired()

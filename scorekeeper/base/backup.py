@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
+from filelock import FileLock, Timeout
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
@@ -86,12 +87,12 @@ def sole_use(database: Path) -> Iterator[None]:
     """Keeps out other servers and restores. The system frees the lock if the process dies."""
     path = database.with_suffix(".lock")
     try:
-        lock = _locked(path)
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise _in_use(database) from error
-        raise StartupError(f"Cannot lock {path}: {error}") from error
-    with closing(lock):
+        lock = FileLock(path).acquire(blocking=False)
+    except Timeout as error:
+        raise _in_use(database) from error
+    except OSError as error:
+        raise StartupError(f"Cannot lock {path}: {reason(error)}") from error
+    with lock:
         give_to_folders_owner(path)
         yield
 

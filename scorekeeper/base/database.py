@@ -4,22 +4,22 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
-from threading import Lock
 from typing import Any
 from uuid import uuid4
 
-from flask import Flask, current_app, has_request_context, request
-from flask_babel import gettext as _
+from flask import Flask, has_request_context, request
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import Connection, MetaData, event, text
 from sqlalchemy.orm import DeclarativeBase
 
-from scorekeeper.base.custody import custody_of, prepare_file
-from scorekeeper.base.refusals import Busy
+from scorekeeper.base import sqlite_locks
+from scorekeeper.base.fairness import give_way
+from scorekeeper.base.file_guard import prepare_file
 
-LOCK_WAIT_SECONDS = 10
 # Where, in a request's environ, the gate notes the id of the group that it let in.
 GROUP = "scorekeeper.group"
+# A database made under the C locale has no encoding, and psycopg would give its text as bytes.
+_POSTGRESQL_OPTIONS = {"connect_timeout": 5, "client_encoding": "utf8"}
 
 
 class Model(DeclarativeBase):
@@ -36,8 +36,6 @@ class Model(DeclarativeBase):
 
 db = SQLAlchemy(model_class=Model, session_options={"expire_on_commit": False})
 
-# SQLite's own wait for a busy database backs off for up to a second; a queue here does not.
-_write_lock = Lock()
 # The timeout frees the lock of a process that has frozen while holding it.
 _LOCK_GROUP = text(
     "SELECT set_config('idle_in_transaction_session_timeout', '60s', true),"
@@ -50,18 +48,25 @@ def init_app(app: Flask) -> None:
     # Parameters may be keys, and errors are logged.
     options: dict[str, Any] = {"hide_parameters": True}
     if app.config["SQLALCHEMY_DATABASE_URI"].startswith("postgresql"):
-        options |= {"pool_pre_ping": True, "connect_args": {"connect_timeout": 5}}
+        options |= {"pool_pre_ping": True, "connect_args": _POSTGRESQL_OPTIONS}
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = options
     db.init_app(app)
     with app.app_context():
         configure = configure_postgresql if is_postgresql() else configure_sqlite
         event.listen(db.engine, "connect", configure)
+        event.listen(db.engine, "before_cursor_execute", _before_statement)
+
+
+def _before_statement(connection: Connection, _cursor: Any, statement: str, *_rest: Any) -> None:
+    give_way()
+    if not statement.startswith("SELECT"):
+        sqlite_locks.before_write(connection)
 
 
 def configure_postgresql(connection: Any, _record: Any) -> None:
     # Not as a parameter of the connection, which PgBouncer refuses.
     with connection.cursor() as cursor:
-        cursor.execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+        cursor.execute(f"SET lock_timeout = '{sqlite_locks.LOCK_WAIT_SECONDS}s'")
     connection.commit()
 
 
@@ -78,51 +83,52 @@ def writing() -> Iterator[None]:
     Writes that come from no group's request take turns among themselves.
     """
     session = db.session()
-    # Taken before the lock: its holder must never wait for a connection that the queue holds.
+    # Taken before any lock: its holder must never wait for a connection that the queue holds.
     connection = session.connection()
-    with ExitStack() as turn:
+    group_id = request.environ.get(GROUP, "") if has_request_context() else ""
+    with ExitStack() as locks:
         try:
-            turn.enter_context(_turn_to_write(connection))
+            if connection.dialect.name == "postgresql":
+                connection.execute(_LOCK_GROUP, {"group_id": group_id})
+            else:
+                turn = session.info["turn"] = locks.enter_context(sqlite_locks.Turn(group_id))
+                turn.begin(connection)
             yield
-            session.commit()
+            _commit()
         except BaseException:
             session.rollback()
             raise
         finally:
-            announcements = session.info.pop("announcements", [])
-    for announce in announcements:
-        announce()
+            session.info.pop("turn", None)
+            callbacks = session.info.pop("after_commit", [])
+    for callback in callbacks:
+        callback()
 
 
-@contextmanager
-def _turn_to_write(connection: Connection) -> Iterator[None]:
-    if connection.dialect.name == "postgresql":
-        group_id = request.environ.get(GROUP, "") if has_request_context() else ""
-        connection.execute(_LOCK_GROUP, {"group_id": group_id})
-        yield
-        return
-    if not _write_lock.acquire(timeout=LOCK_WAIT_SECONDS):
-        raise Busy(_("The server is busy. Try again in a moment"))
-    try:
-        _require_file()
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        yield
-        _require_file()
-    finally:
-        _write_lock.release()
+def commit_so_far() -> None:
+    """Call it while `writing`, between the steps of a long change, so that other groups can save.
+
+    The group's own writers still wait. If the server dies, the steps so far are kept, so each must
+    leave the data sound. On PostgreSQL no group waits for another, and this does nothing.
+    """
+    if turn := db.session.info.get("turn"):
+        _commit()
+        turn.let_others_write()
+        turn.begin(db.session.connection())
 
 
-def _require_file() -> None:
-    if custody := custody_of(current_app):
-        custody.require_in_place()
+def _commit() -> None:
+    db.session.flush()
+    sqlite_locks.require_file()
+    db.session.commit()
 
 
 def is_postgresql() -> bool:
     return db.engine.name == "postgresql"
 
 
-def after_commit(announce: Callable[[], object]) -> None:
-    db.session.info.setdefault("announcements", []).append(announce)
+def after_commit(callback: Callable[[], object]) -> None:
+    db.session.info.setdefault("after_commit", []).append(callback)
 
 
 def new_id() -> str:

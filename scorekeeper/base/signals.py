@@ -21,7 +21,9 @@ def this_process() -> str:
     return f"{_AT_IMPORT}-{os.getpid()}"
 
 
-def announce(signal: Signal, sender: object, group_id: str, game_id: str | None = None) -> None:
+def send_on_commit(
+    signal: Signal, sender: object, group_id: str, game_id: str | None = None
+) -> None:
     after_commit(lambda: signal.send(sender))
     # For the other processes. PostgreSQL delivers it with the commit, and not at all without one.
     if is_postgresql():

@@ -29,9 +29,9 @@ class Staging:
 
     def add(self, built: Model) -> None:
         """Foreign keys must be set as columns: relationships are not followed."""
-        held = vars(built)
+        given = vars(built)
         values = {
-            column.name: held[column.name] if column.name in held else _default_of(column)
+            column.name: given[column.name] if column.name in given else _default_of(column)
             for column in built.__table__.columns
         }
         self.add_values(type(built), values)

@@ -175,4 +175,6 @@ def _tell_watchers(cup: Cup) -> None:
     for draw in Progress(cup).draws:
         for game in draw.games:
             announce(game)
-    signals.announce(signals.keys_changed, db.session.get_one(Group, cup.group_id), cup.group_id)
+    signals.send_on_commit(
+        signals.keys_changed, db.session.get_one(Group, cup.group_id), cup.group_id
+    )

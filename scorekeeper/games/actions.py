@@ -163,7 +163,7 @@ def add_game(group_id: str, game_id: str, state: GameState) -> Game:
     db.session.add(game)
     # Before any line of its log, which the session does not know must come after it.
     db.session.flush()
-    signals.announce(signals.game_changed, game, group_id, game_id)
+    signals.send_on_commit(signals.game_changed, game, group_id, game_id)
     if parent:
         parent.rematch_started = True
         announce(parent)

@@ -78,7 +78,7 @@ def history_changed(group_id: str) -> None:
 def announce(game: Game) -> None:
     """Tells the game's watchers, once the change is safe."""
     game.version += 1
-    signals.announce(signals.game_changed, game, game.group_id, game.id)
+    signals.send_on_commit(signals.game_changed, game, game.group_id, game.id)
 
 
 def parent_of(game_id: str) -> Game | None:

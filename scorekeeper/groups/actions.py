@@ -11,7 +11,7 @@ from sqlalchemy import bindparam, delete, or_, select
 
 from scorekeeper.base.database import db, now, writing
 from scorekeeper.base.names import clean_name
-from scorekeeper.base.signals import announce, keys_changed
+from scorekeeper.base.signals import keys_changed, send_on_commit
 from scorekeeper.groups.tables import TABLE_ROLES, Group, GuestKey
 
 Role = Literal["keeper", "viewer"]
@@ -62,7 +62,7 @@ def renew_key(
             for table in db.session.scalars(tables).all():
                 table.key = new_key()
         setattr(group, f"{role}_key", new_key())
-        announce(keys_changed, group, group.id)
+        send_on_commit(keys_changed, group, group.id)
 
 
 def key_mark(group: Group, role: Role) -> str:
@@ -128,7 +128,7 @@ def delete_group(group: Group) -> None:
     with writing():
         # The next start makes a new home group, rather than printing a dead link.
         group.deleted_at, group.is_home = now(), False
-        announce(keys_changed, group, group.id)
+        send_on_commit(keys_changed, group, group.id)
 
 
 def deleted_groups() -> Sequence[Group]:

@@ -6,8 +6,8 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 from typing_extensions import TypedDict
 
-from scorekeeper.base.custody import custody_of
 from scorekeeper.base.database import db
+from scorekeeper.base.file_guard import file_guard_of
 from scorekeeper.groups import gate
 from scorekeeper.groups.actions import create_group
 from scorekeeper.groups.tables import Group
@@ -43,8 +43,8 @@ class GroupWithKeys(GroupJson):
 @Described(Health)
 def health() -> ResponseReturnValue:
     """Whether the database is sound, and has room."""
-    if custody := custody_of(current_app):
-        custody.require_healthy()
+    if guard := file_guard_of(current_app):
+        guard.require_healthy()
     db.session.execute(select(Group.id).limit(1))
     return {"status": "ok"}
 

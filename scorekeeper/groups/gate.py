@@ -17,7 +17,7 @@ from scorekeeper.base.refusals import Missing, Refusal
 from scorekeeper.groups import actions as groups
 from scorekeeper.groups import guests, keyring
 from scorekeeper.groups.tables import Group
-from scorekeeper.web import limits
+from scorekeeper.web import limits, long_jobs
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -131,6 +131,7 @@ def _gate(owners: Mapping[str, Callable[[str], Group | None]]) -> None:
         if (writes or view in _for_keepers) and not g.access.is_keeper:
             raise NotKeeper
         request.environ[GROUP] = g.access.group.id
+    long_jobs.receive_large_body()
     # No other site can make a browser send a bearer key, so such a request needs no token.
     if writes and not ("access" in g and _bearer_key()):
         csrf.protect(apply_exemptions=True)

@@ -1,31 +1,34 @@
-"""Between the event loop and Flask's threads. Whatever can wait does so here, without a thread:
-a body on its way in, a busy group's requests, and a stream with nothing to say.
+"""Between the event loop and Flask's threads. No thread waits for a client's network.
+
+A request gets a thread once its body is whole, and gives it back as soon as the answer is made.
+Slow phones, a busy group's queue and streams with nothing to say all wait on the loop.
 """
 
 import asyncio
 import re
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import dataclass, field
+from http import HTTPStatus
 from typing import Any, Protocol
 from weakref import WeakValueDictionary
 
-from a2wsgi import WSGIMiddleware
-from flask import Flask, request
+from a2wsgi.wsgi import build_environ
+from flask import Flask, Response, abort, request
+from werkzeug.exceptions import ClientDisconnected
 
+from scorekeeper.base import fairness
 from scorekeeper.base.database import GROUP
+from scorekeeper.web.transfers import Answer, Body, Message, Receive, Send, send_part
 
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-
-PATIENCE_SECONDS = 60
 THREADS, THREADS_FOR_A_GROUP = 24, 4
 _TURN_WAIT_SECONDS = 20
 _OWNERS_REMEMBERED = 50_000
 # A path names a group, or something of one group's, in its second part.
 _SUBJECT = re.compile(r"(?:/api)?/\w+/([^/]{1,40})")
-_STREAM, _OVERDUE = "scorekeeper.stream", "scorekeeper.overdue"
+_CALL = "scorekeeper.call"
 
 
 class Stream(Protocol):
@@ -34,130 +37,146 @@ class Stream(Protocol):
     def end(self) -> None: ...
 
 
+@dataclass
+class _Call:
+    """What the loop and the thread both know of one request."""
+
+    scope: Message
+    body: Body
+    answer: Answer = field(default_factory=Answer)
+    until_sent: ExitStack = field(default_factory=ExitStack)
+    stream: Stream | None = None
+    group_id: str | None = None
+    is_overdue: bool = False
+    allowed_bytes: int | None = None
+    """Set once the app has agreed to receive a large body."""
+
+
 def hand_over(stream: Stream) -> bool:
     """Lets the loop send `stream` after the answer's headers. False under another WSGI server."""
-    if scope := _scope():
-        scope[_STREAM] = stream
-    return bool(scope)
+    if call := _this_call():
+        call.stream = stream
+        call.until_sent.callback(stream.end)
+    return bool(call)
+
+
+def keep_until_sent(context: AbstractContextManager[object]) -> None:
+    """Stays in `context` until the client has the whole answer, or has gone."""
+    if call := _this_call():
+        call.until_sent.enter_context(context)
 
 
 def is_overdue() -> bool:
     """Whether the request gave up waiting behind its group's others, and should be refused."""
-    return _OVERDUE in _scope()
+    call = _this_call()
+    return bool(call and call.is_overdue)
 
 
-def _scope() -> Message:
-    scope: Message = request.environ.get("scorekeeper.scope", {})
-    return scope
+def body_is_still_to_come() -> bool:
+    """A large body is not received until the app has seen who sends it, and where to."""
+    call = _this_call()
+    if not call:
+        return False
+    if isinstance(call.body.fault, ConnectionError):
+        raise ClientDisconnected
+    if call.body.fault:
+        raise call.body.fault
+    return call.body.has_more
+
+
+def come_back_with_the_body() -> None:
+    """Ends this request. The loop receives the body, and then makes the request again."""
+    call = _this_call()
+    assert call is not None
+    call.allowed_bytes = request.max_content_length
+    abort(Response(status=HTTPStatus.CONTINUE))
+
+
+def _this_call() -> _Call | None:
+    return request.environ.get(_CALL)
 
 
 class Bridge:
     def __init__(self, app: Flask) -> None:
         self._app = app
-        self._in_thread: Any = WSGIMiddleware(self._call_flask, workers=THREADS)  # type: ignore[arg-type]
+        self._threads = ThreadPoolExecutor(THREADS)
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._owners: dict[str, str] = {}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         # In WSGI, X_Forwarded_For would pass for the proxy's X-Forwarded-For.
         scope["headers"] = [pair for pair in scope["headers"] if b"_" not in pair[0]]
-        body = _Body(receive)
-
-        async def send_all_but_the_end(message: Message) -> None:
-            if "headers" in message:
-                # uvicorn adds its own.
-                message["headers"] = [pair for pair in message["headers"] if pair[0] != b"date"]
-            if "headers" in message or message.get("more_body"):
-                await send(message)
-
-        try:
-            await body.gather(scope, self._app.config["MAX_CONTENT_LENGTH"])
-            await self._in_turn(scope, body.next_part, send_all_but_the_end)
-            await body.discard()
-            if _STREAM in scope and scope["method"] != "HEAD":
-                await _pour(scope[_STREAM], receive, send)
-        finally:
-            if _STREAM in scope:
-                scope[_STREAM].end()
+        ordinary_bytes = self._app.config["MAX_CONTENT_LENGTH"]
+        call = _Call(scope, Body(receive, ordinary_bytes))
+        with call.until_sent:
+            call.until_sent.callback(call.body.close)
+            if int(dict(scope["headers"]).get(b"content-length", 0)) <= ordinary_bytes:
+                await call.body.gather(ordinary_bytes)
+            making = asyncio.create_task(self._make_answer(call))
+            await call.answer.send_to(send)
+            await making
+            await call.body.discard_rest()
+            if call.stream and scope["method"] != "HEAD":
+                await _send_stream(call.stream, receive, send)
         await send({"type": "http.response.body"})
 
-    async def _in_turn(self, scope: Message, receive: Receive, send: Send) -> None:
-        found = _SUBJECT.match(scope["path"])
-        subject = found[1] if found else scope["path"]
+    async def _make_answer(self, call: _Call) -> None:
+        try:
+            await self._in_turn(call)
+            if call.allowed_bytes:
+                await call.body.gather(call.allowed_bytes)
+                await self._in_turn(call)
+        finally:
+            call.answer.end()
+
+    async def _in_turn(self, call: _Call) -> None:
+        found = _SUBJECT.match(call.scope["path"])
+        subject = found[1] if found else call.scope["path"]
         turn = self._turns.setdefault(
             self._owners.get(subject, subject), asyncio.Semaphore(THREADS_FOR_A_GROUP)
         )
-        try:
-            async with asyncio.timeout(_TURN_WAIT_SECONDS):
-                await turn.acquire()
-        except TimeoutError:
-            scope[_OVERDUE] = True
-        try:
-            await self._in_thread(scope, receive, send)
-        finally:
-            if _OVERDUE not in scope:
-                turn.release()
+        with ExitStack() as in_turn:
+            try:
+                async with asyncio.timeout(_TURN_WAIT_SECONDS):
+                    await turn.acquire()
+                in_turn.callback(turn.release)
+            except TimeoutError:
+                call.is_overdue = True
+            await asyncio.get_running_loop().run_in_executor(self._threads, self._call_flask, call)
         # The gate has now said whose it is, which the loop cannot ask the database.
-        if scope.get(GROUP):
+        if call.group_id:
             if len(self._owners) >= _OWNERS_REMEMBERED:
                 self._owners.clear()
-            self._owners[subject] = scope[GROUP]
+            self._owners[subject] = call.group_id
 
-    def _call_flask(self, environ: Message, start_response: Any) -> Iterable[bytes]:
-        scope = environ["scorekeeper.scope"] = environ["asgi.scope"]
-        environ["wsgi.errors"] = sys.stderr
-        if "HTTP_TRANSFER_ENCODING" in environ:
-            # What has come so far is all of it, or else enough for a 413 on most routes.
-            del environ["HTTP_TRANSFER_ENCODING"]
-            environ |= {"CONTENT_LENGTH": str(scope["gathered"]), "wsgi.input_terminated": True}
-        answer = self._app(environ, start_response)
-        scope[GROUP] = environ.get(GROUP)
-        return answer
+    def _call_flask(self, call: _Call) -> None:
+        def start_response(status: str, *headers_and_error: Any) -> Any:
+            if not status.startswith(str(HTTPStatus.CONTINUE.value)):
+                call.answer.start_response(status, *headers_and_error)
 
-
-class _Body:
-    """An ordinary body is whole before it gets a thread. A larger one is read only on demand."""
-
-    def __init__(self, receive: Receive) -> None:
-        self._receive = receive
-        self._gathered = bytearray()
-        self._has_more, self._is_lost = True, False
-
-    async def gather(self, scope: Message, most: int) -> None:
-        headers: Mapping[bytes, bytes] = dict(scope["headers"])
-        if int(headers.get(b"content-length", 0)) <= most:
-            while self._has_more and len(self._gathered) <= most:
-                self._gathered += await self._read()
-        scope["gathered"] = len(self._gathered)
-
-    async def next_part(self) -> Message:
-        part = bytes(self._gathered) or (await self._read() if self._has_more else b"")
-        self._gathered.clear()
-        if self._is_lost:
-            raise ConnectionError
-        return {"body": part, "more_body": self._has_more}
-
-    async def discard(self) -> None:
-        """Many clients read no refusal until they have sent everything."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                while self._has_more:
-                    await self._read()
-
-    async def _read(self) -> bytes:
-        message: Message = {}
-        with suppress(TimeoutError):
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                message = await self._receive()
-        self._has_more, self._is_lost = message.get("more_body", False), "body" not in message
-        return bytes(message.get("body", b""))
+        environ = _environ_of(call)
+        with fairness.answering_a_request():
+            call.answer.put_body(self._app(environ, start_response))
+        call.group_id = environ.get(GROUP)
 
 
-async def _pour(stream: Stream, receive: Receive, send: Send) -> None:
+def _environ_of(call: _Call) -> Message:
+    body = call.body
+    environ: Message = build_environ(call.scope, body.file)  # type: ignore[arg-type, assignment]
+    environ |= {_CALL: call, "wsgi.errors": sys.stderr}
+    if environ.pop("HTTP_TRANSFER_ENCODING", None):
+        # What has come so far is all of it, or else past the limit that it was received under.
+        environ["CONTENT_LENGTH"] = str(body.size)
+    if not body.has_more and not body.fault:
+        body.file.seek(0)
+    return environ
+
+
+async def _send_stream(stream: Stream, receive: Receive, send: Send) -> None:
     hung_up = asyncio.ensure_future(receive())
     hung_up.add_done_callback(lambda _: stream.end())
     try:
-        async for chunk in stream:
-            await send({"type": "http.response.body", "body": chunk, "more_body": True})
+        async for part in stream:
+            await send_part(part, send)
     finally:
         hung_up.cancel()

@@ -63,12 +63,19 @@ def _for_fault(error: Exception) -> Refusal:
     if isinstance(error, OperationalError | InterfaceError | PoolTimeout) or is_damage(cause):
         current_app.logger.error("The database failed: %s", cause)
         return Unusable()
-    if getattr(cause, "sqlstate", None) == _UNIQUE_VIOLATION:
-        # Two groups, which write side by side on PostgreSQL, chose one id at the same moment.
+    if _is_taken_id(cause):
+        # Two groups, which write side by side, chose one id at the same moment.
         return Conflict(_("Another group has a game with this id"))
     # The endpoint and not the path, which may hold a key.
     current_app.logger.error("%s failed", request.endpoint, exc_info=error)
     return _for_status(500)
+
+
+def _is_taken_id(error: BaseException) -> bool:
+    return (
+        getattr(error, "sqlstate", None) == _UNIQUE_VIOLATION
+        or getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY
+    )
 
 
 def _is_out_of_room(error: BaseException) -> bool:

@@ -1,9 +1,7 @@
 """What every answer gets on its way out: protective headers, and compression."""
 
-import gzip
-from functools import cache, partial
-
 from flask import Flask, Response, request
+from flask_compress import Compress
 
 _PAGE_HEADERS = {
     "Content-Security-Policy": (
@@ -14,34 +12,28 @@ _PAGE_HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Frame-Options": "DENY",
 }
-_COMPRESSIBLE = ("text/", "application/json", "image/svg")
-_WORTH_COMPRESSING_BYTES = 400
-_compress = partial(gzip.compress, compresslevel=5, mtime=0)
-# Each is compressed once, so it is worth the slowest level.
-_compress_file = cache(partial(gzip.compress, compresslevel=9, mtime=0))
+_COMPRESSION = {
+    # Browsers accept Brotli on HTTPS only.
+    "COMPRESS_ALGORITHM": ["br", "gzip"],
+    "COMPRESS_BR_LEVEL": 5,
+    # An event or a step of progress must go out at once, and not wait for a block to fill.
+    "COMPRESS_STREAMS": False,
+    "COMPRESS_EVALUATE_CONDITIONAL_REQUEST": False,
+}
 
 
 def init_app(app: Flask) -> None:
-    app.after_request(_finish)
+    app.config.update(_COMPRESSION)
+    Compress(app)
+    app.after_request(_protect)
 
 
-def _finish(response: Response) -> Response:
-    mimetype = response.mimetype or ""
+def _protect(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers.setdefault("Cache-Control", "private, no-cache")
-    if mimetype == "text/html":
+    if response.mimetype == "text/html":
         response.headers.update(_PAGE_HEADERS)
         if "key" in (request.view_args or ()):
             # A page here has the key in its address.
             response.headers["Referrer-Policy"] = "strict-origin"
-    if (
-        mimetype.startswith(_COMPRESSIBLE)
-        and not (response.is_streamed or response.direct_passthrough)
-        and (response.content_length or 0) >= _WORTH_COMPRESSING_BYTES
-    ):
-        response.vary.add("Accept-Encoding")
-        if request.accept_encodings["gzip"]:
-            compress = _compress_file if request.endpoint == "static" else _compress
-            response.set_data(compress(response.get_data()))
-            response.headers["Content-Encoding"] = "gzip"
     return response

@@ -1,23 +1,26 @@
 """One visitor or group must not stall the others."""
 
 import socket
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from http.client import HTTPResponse
+from io import BytesIO
 from threading import Event
 
 import pytest
+from flask import send_file
 
-from scorekeeper.app import LONG_JOBS
+from scorekeeper import cli
+from scorekeeper.app import LONG_JOBS, create_app
 from scorekeeper.base.names import name_key
 from scorekeeper.exchange import api as exchange_api
-from scorekeeper.web import bridge
+from scorekeeper.web import bridge, transfers
 from tests.support import reference
 from tests.support.command import eventually
 from tests.support.server import Server, next_event
 
 JSON = "Content-Type: application/json\r\n"
 FORM = "Content-Type: multipart/form-data; boundary=cut\r\n"
+LARGE_BOOK = b"Dato,Kari,Per\n2025-12-24,5,19\n" + (b" " * 1000 + b"\n") * 900
 
 
 @pytest.fixture
@@ -60,7 +63,7 @@ def test_idle_connections_and_half_sent_saves_lock_nobody_out(server, group, con
 
 
 def lose_patience_soon():
-    bridge.PATIENCE_SECONDS = 0.2
+    transfers.PATIENCE_SECONDS = 0.2
 
 
 def test_a_connection_that_says_nothing_is_dropped_but_a_quiet_stream_is_not(tmp_path, connect):
@@ -90,33 +93,61 @@ def test_a_large_body_is_refused_before_any_of_it_is_sent(server, group, connect
 def test_a_body_of_unstated_length_has_the_same_limits(server, group):
     assert server.call("POST", "/api/groups", iter([b'{"name":', b'"Byen"}']))[0] == 201
     assert server.call("POST", "/api/groups", iter([b" " * 10**5] * 9))[0] == 413
-    book = b"Dato,Kari,Per\n2025-12-24,5,19\n" + (b" " * 1000 + b"\n") * 900
-    assert group.send_file(book)[1]["added"] == 1
+    assert group.send_file(LARGE_BOOK)[1]["added"] == 1
 
 
 def export(group):
     return group.server.call("GET", f"/api/groups/{group.id}/export.csv", key=group.viewer_key)[0]
 
 
-def test_a_slow_upload_holds_up_only_its_own_group_until_there_are_eight(server, connect):
-    first, *others, last = [server.new_group() for _ in range(9)]
+@pytest.mark.parametrize("route", ["/api/groups/{}/import", "/groups/{}/exchange"])
+def test_slow_uploads_take_no_thread_and_no_other_groups_turn(server, connect, route):
+    slow = [server.new_group() for _ in range(bridge.THREADS // 4 + 1)]
 
-    def stall_an_import(group):
-        request, more = f"POST /api/groups/{group.id}/import", f"{FORM}Expect: 100-continue\r\n"
-        connection = connect(server, head(request, 10**6, group.keeper_key, more))
-        assert b"100 Continue" in connection.recv(100)
-        return connection
+    def stall_an_upload(group):
+        with server.open("GET", f"/join/{group.keeper_key}") as joined:
+            cookie = joined.getheader("Set-Cookie").partition(";")[0]
+        more = f"{FORM}Cookie: {cookie}\r\nExpect: 100-continue\r\n"
+        connection = connect(server, head(f"POST {route.format(group.id)}", 10**6, more=more))
+        return connection, int(connection.recv(12)[-3:])
 
-    for group in others:
-        stall_an_import(group)
-    with ThreadPoolExecutor(15) as pool:
-        assert list(pool.map(export, [others[0]] * 15)) == [503] * 15
-    assert export(last) == 200
-    eighth = stall_an_import(first)
-    assert export(last) == 503
-    assert first.play(first.start(), reference.ROUNDS)["finished"]
-    eighth.close()
-    eventually(lambda: export(first) == 200)
+    stalled = [stall_an_upload(group) for group in slow for _ in range(4)]
+    assert {status for _connection, status in stalled} == {100}
+    assert stall_an_upload(slow[0])[1] == 503
+    for group in (slow[0], other := server.new_group()):
+        assert group.play(group.start(), reference.ROUNDS)["finished"]
+    assert export(other) == 200
+    assert other.send_file(LARGE_BOOK)[1]["added"] == 1
+    stalled[0][0].close()
+    eventually(lambda: export(slow[0]) == 200)
+
+
+def add_large_answers():
+    """More than the system's buffers hold: as a file, as one page, and as a page in parts."""
+    content = bytes(2**23)
+
+    def create(settings):
+        app = create_app(settings)
+        app.view_functions["api_exchange.export"] = lambda **_: send_file(BytesIO(content), "x/x")
+        app.view_functions["api_games.index"] = lambda **_: content
+        app.view_functions["api_stats.show"] = lambda **_: iter([content[: 2**16]] * 2**7)
+        return app
+
+    cli.create_app = create
+
+
+def test_slow_downloads_take_no_thread_and_arrive_whole(tmp_path, connect):
+    with Server(tmp_path, prepare=add_large_answers) as server:
+        group, other, stalled = server.new_group(), server.new_group(), []
+        for path in ["export.csv"] * 4 + ["games", "stats"] * (bridge.THREADS // 2):
+            request = head(f"GET /api/groups/{group.id}/{path}", 0, group.viewer_key)
+            stalled.append(response := HTTPResponse(connect(server, request)))
+            response.begin()
+        assert (export(group), export(other)) == (503, 200)
+        for each in (group, other):
+            assert each.play(each.start(), reference.ROUNDS)["finished"]
+        assert {len(response.read()) for response in stalled[3:6]} == {2**23}
+        eventually(lambda: export(group) == 200)
 
 
 def never_finish_a_workbook():

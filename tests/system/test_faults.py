@@ -140,6 +140,8 @@ def test_a_deleted_database_is_rescued_with_every_acknowledged_save(server, grou
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs a limit on file size")
 def test_a_full_disk_gives_a_503_and_service_resumes_by_itself(server, group):
     game, process = group.start(), psutil.Process(server.process.pid)
+    # Now, since the tests' servers write each compiled template to a file.
+    server.call("GET", game["url"], key=group.keeper_key)
     # As on a full disk, no file can grow.
     process.rlimit(psutil.RLIMIT_FSIZE, (4096, psutil.RLIM_INFINITY))
     path, body = f"/api/games/{game['id']}/rounds/1", {"counts": reference.ROUNDS[0]}

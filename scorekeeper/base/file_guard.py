@@ -60,7 +60,7 @@ def advice(settings: Mapping[str, Any]) -> str:
     )
 
 
-class Custody:
+class FileGuard:
     """The server's hold on its file. After a fault it takes no writes until it is restarted."""
 
     def __init__(self, app: Flask, file: Path) -> None:
@@ -157,21 +157,21 @@ class Custody:
 
 
 @contextmanager
-def in_custody(app: Flask, engine: Engine, file: Path) -> Iterator[None]:
-    custody = app.extensions["custody"] = Custody(app, file)
+def guarding(app: Flask, engine: Engine, file: Path) -> Iterator[None]:
+    guard = app.extensions["file_guard"] = FileGuard(app, file)
     # Or a new connection would make an empty database in a deleted one's place.
-    event.listen(engine, "do_connect", lambda *_: custody.require_in_place())
-    event.listen(engine, "handle_error", lambda failed: custody.notice(failed.original_exception))
+    event.listen(engine, "do_connect", lambda *_: guard.require_in_place())
+    event.listen(engine, "handle_error", lambda failed: guard.notice(failed.original_exception))
     try:
         yield
     finally:
         engine.dispose()
-        custody.close()
+        guard.close()
 
 
-def custody_of(app: Flask) -> Custody | None:
+def file_guard_of(app: Flask) -> FileGuard | None:
     """None on PostgreSQL, and outside `scorekeeper serve`."""
-    return app.extensions.get("custody")
+    return app.extensions.get("file_guard")
 
 
 def _begin_database(path: Path) -> None:
