@@ -33,7 +33,7 @@ def first_game_forms(*, filled: bool = False) -> tuple[TableForm, RulesChoiceFor
 def start() -> ResponseReturnValue:
     (table, choice), day = first_game_forms(filled=True), DateForm(request.form)
     require_valid(day)
-    if (rules := choice.chosen()) and table.validate():
+    if rules := choice.chosen():
         try:
             names = clean_table(table.names)
             games.require_enough_players(rules, len(names))
@@ -44,15 +44,15 @@ def start() -> ResponseReturnValue:
             group = create_group(_("Our group"), request_id=keyring.request_id(), is_named=False)
             keyring.remember(group.id, group.keeper_key)
             game_id, _started = unplayed(
-                group.id, uuid5(NAMESPACE_OID, ascii((group.id, names, table.dealer_seat, rules)))
+                group.id, uuid5(NAMESPACE_OID, ascii((group.id, names, rules)))
             )
             games.start_game(
                 group.id,
                 names,
                 rules,
-                first_dealer=table.dealer_seat,
+                first_dealer=0,
                 played_on=day.played_on.data,
                 game_id=game_id,
             )
             return to_game(game_id)
-    return render_template("groups/welcome.html", forms_sent=(table, choice)), 422
+    return render_template("groups/first_page.html", forms_sent=(table, choice)), 422

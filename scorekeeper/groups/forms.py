@@ -5,7 +5,7 @@ from wtforms import Form, StringField
 
 
 class JoinForm(Form):
-    link = StringField(_l("Or paste the link here"), default="")
+    link = StringField(_l("Paste the link here"), default="")
 
     @property
     def key(self) -> str:

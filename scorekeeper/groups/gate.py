@@ -165,6 +165,9 @@ def _admit(group: Group | None) -> Access:
         if not bearer:
             keyring.keep_alive()
         return Access(group, key, role == "keeper")
+    if group and key and not bearer:
+        # So that the error page can offer to leave it.
+        g.shut_out_of = group.id
     if group and group.deleted_at and key in (group.keeper_key, group.viewer_key):
         raise GroupDeleted(_("%(group)s is deleted", group=group.name))
     was_renewed = key and not bearer

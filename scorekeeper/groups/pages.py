@@ -27,15 +27,18 @@ def settings(group_id: str) -> ResponseReturnValue:
     if request.method == "POST":
         try:
             groups.rename_group(group, form.name.data or "")
-            return redirect(url_for("group_home.show", group_id=group_id), 303)
+            return redirect(url_for(".more", group_id=group_id), 303)
         except Refusal as refusal:
             show_refusal(form, refusal)
     return render_template("groups/settings.html", form=form), 422 if form.errors else 200
 
 
 @blueprint.get("/leave")
+@gate.open_to_all
 def leave(group_id: str) -> str:
-    return render_template("groups/leave.html")
+    """Also for a phone whose link has been renewed, which is no longer told the group's name."""
+    joined = {access.group.id: access.group for access in gate.joined_groups()}
+    return render_template("groups/leave.html", group_id=group_id, group=joined.get(group_id))
 
 
 @blueprint.post("/leave")
@@ -43,7 +46,7 @@ def leave(group_id: str) -> str:
 def forget(group_id: str) -> ResponseReturnValue:
     """It touches only the cookie, and must also work when the key is gone from it."""
     keyring.forget(group_id)
-    flash(_("This phone has left the group"))
+    flash(_("You have left the group."))
     return redirect(url_for("joining.my_groups"), 303)
 
 

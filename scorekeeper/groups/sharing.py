@@ -1,4 +1,4 @@
-"""The links and QR codes that let others in."""
+"""Inviting others: one question, and then the link and QR code that fit the answer."""
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -13,14 +13,21 @@ blueprint = Blueprint("share", __name__, url_prefix="/groups/<group_id>/share")
 
 @blueprint.get("")
 def show(group_id: str) -> ResponseReturnValue:
-    visitor = gate.current()
-    page = render_template(
-        "groups/share.html",
-        key_mark=groups.key_mark,
-        viewer_link=join_link(visitor.group.viewer_key),
-        keeper_link=join_link(visitor.group.keeper_key) if visitor.is_keeper else None,
-    )
-    return page, {"Cache-Control": "no-store"}
+    if gate.current().is_keeper:
+        return render_template("groups/invite.html")
+    # A viewer has only one link to give, and so nothing to be asked.
+    return redirect(url_for(".to_follow", group_id=group_id))
+
+
+@blueprint.get("/viewer")
+def to_follow(group_id: str) -> ResponseReturnValue:
+    return _code_page("viewer", gate.current().group.viewer_key)
+
+
+@blueprint.get("/keeper")
+@gate.keepers_only
+def to_keep_score(group_id: str) -> ResponseReturnValue:
+    return _code_page("keeper", gate.current().group.keeper_key)
 
 
 @blueprint.post("/<any(keeper, viewer):role>/renew")
@@ -30,5 +37,12 @@ def renew(group_id: str, role: groups.Role) -> ResponseReturnValue:
         group, role, replaces=request.form.get("replaces"), by=keyring.browser_secret()
     )
     keyring.remember(group_id, group.keeper_key)
-    flash(_("The link is new, and the old one no longer works"))
-    return redirect(url_for(".show", group_id=group_id), 303)
+    flash(_("The link is new, and the old one no longer works."))
+    page = ".to_keep_score" if role == "keeper" else ".to_follow"
+    return redirect(url_for(page, group_id=group_id), 303)
+
+
+def _code_page(role: groups.Role, key: str) -> ResponseReturnValue:
+    mark = groups.key_mark(gate.current().group, role)
+    page = render_template("groups/code.html", role=role, link=join_link(key), key_mark=mark)
+    return page, {"Cache-Control": "no-store"}

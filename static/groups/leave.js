@@ -4,8 +4,8 @@ import { forget, outbox } from "../games/phone.js";
 import { one } from "../web/dom.js";
 import { root } from "../web/server.js";
 
-const { group = "" } = document.body.dataset;
 const form = /** @type {HTMLFormElement} */ (one("#leave"));
+const { group = "" } = form.dataset;
 
 function warn() {
   one("#unsent")?.toggleAttribute("hidden", !outbox.waiting().some((item) => item.group === group));

@@ -243,7 +243,7 @@ class TestATablesKey:
         key = re.search(r"/table/(\w+)", keeper.get(f"{self.cup.url}/draws/1/codes").html)[1]
         assert (works(self.key), works(key)) == (False, True)
         self.group.keeper_key = re.findall(
-            r"/join/(\w+)", keeper.get(f"{self.group.url}/share").html
+            r"/join/(\w+)", keeper.get(f"{self.group.url}/share/keeper").html
         )[-1]
         for game in (self.game, self.other):
             settle(self.group, game, [13, 0, 0, 0])

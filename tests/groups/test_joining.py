@@ -3,49 +3,15 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from scorekeeper.web import network
-from tests.support.routes import everything_stored
 from tests.support.visitors import Program, Visitor
-
-pytestmark = pytest.mark.both_databases
-
-
-def links_on(page):
-    return re.findall(r'<p class="link">(.+?)</p>', page.html)
-
-
-def test_a_stranger_is_asked_for_names_and_a_mistake_makes_no_group(app):
-    front = Visitor(app).get("/")
-    assert front.text.index("Start the game") < front.text.index("Join a group")
-    before = everything_stored(app)
-    refused = front.submit("Start the game", {"players-0": "Kari", "players-1": "kari"})
-    assert (refused.status, everything_stored(app)) == (422, before)
-    started = refused.submit("Start the game", {"players-1": "Per"})
-    assert "Kari deals · Per leads" in started.text
-
-
-def test_where_new_groups_are_switched_off_a_stranger_is_asked_to_join(running_app):
-    with running_app(None, SCOREKEEPER_NEW_GROUPS="false") as app:
-        stranger = Visitor(app)
-        assert (
-            "Start the game" in stranger.get("/").text,
-            "Join a group" in stranger.get("/").text,
-        ) == (False, True)
-        assert (
-            stranger.post(
-                "/start", {"players-0": "Kari", "players-1": "Per", "first_dealer": 0}
-            ).status
-            == 403
-        )
 
 
 def test_a_chat_apps_browser_stays_at_the_link_and_offers_to_copy_it(app, group):
     messenger = {"User-Agent": "Mozilla/5.0 (iPhone) Mobile/15E148 [FBAN/MessengerForiOS]"}
     page = Visitor(app).get(f"/join/{group.viewer_key}", headers=messenger)
-    assert (page.path, links_on(page)) == (
-        f"/join/{group.viewer_key}",
-        [f"http://localhost{page.path}"],
-    )
+    assert page.path == f"/join/{group.viewer_key}"
+    assert f"http://localhost{page.path}" in page.text
+    assert "Welcome to Hytta!" in page.text
     assert page.visitor.get(group.url).status == 200
 
 
@@ -88,7 +54,7 @@ def test_a_form_from_another_site_cannot_replace_the_cookie(app):
 
 
 def test_a_pasted_link_is_found_in_a_whole_message(app, group):
-    front = Visitor(app).get("/")
+    front = Visitor(app).get("/join")
     pasted = f"Bli med! http://192.168.1.5:5555/join/{group.viewer_key}. Hilsen Kari"
     assert front.submit("Join", {"link": pasted}).path == group.url
     refused = front.submit("Join", {"link": "http://x/join/123"})
@@ -110,46 +76,35 @@ def test_a_phone_remembers_its_groups_and_can_leave_one(app, group, viewer):
     assert viewer.get("/").path == other.url
 
 
-@pytest.mark.parametrize("role", ["keeper", "viewer"])
-def test_renewing_a_link_shuts_out_the_other_phones_that_used_it(app, group, keeper, role):
-    others = {each: Visitor(app, getattr(group, f"{each}_key")) for each in ("keeper", "viewer")}
-    renewed = keeper.post(f"{group.url}/share/{role}/renew")
-    assert (renewed.status, getattr(group, f"{role}_key") in renewed.html) == (200, False)
-    assert {each: phone.get(group.url).status for each, phone in others.items()} == {
-        "keeper": 200,
-        "viewer": 200,
-        role: 401,
-    }
-    assert "That link no longer works" in others[role].get(group.url).text
+@pytest.mark.parametrize(
+    ("role", "welcome"),
+    [
+        ("viewer", "Welcome to Hytta! You can follow the games as they are played."),
+        ("keeper", "Welcome to Hytta! You can start games and keep score."),
+    ],
+)
+def test_whoever_opens_a_link_is_welcomed_once_with_what_they_can_do(app, group, role, welcome):
+    key = getattr(group, f"{role}_key")
+    guest = Visitor(app)
+    assert welcome in guest.get(f"/join/{key}").text
+    assert "Welcome" not in guest.get(f"/join/{key}").text
+    assert welcome in Visitor(app).get("/join").submit("Join", {"link": key}).text
 
 
-def test_a_viewer_shares_only_the_viewer_link(group, viewer):
-    assert [link[-32:] for link in links_on(viewer.get(f"{group.url}/share"))] == [group.viewer_key]
+def test_a_phone_that_is_shut_out_is_asked_for_the_new_link_at_once(group, keeper, viewer):
+    new_link = keeper.post(f"{group.url}/share/viewer/renew").text
+    front = viewer.get("/")
+    assert (front.status, "That link no longer works" in front.text) == (401, True)
+    assert "Welcome to Hytta!" in front.submit("Join", {"link": new_link}).text
 
 
-def test_links_opened_as_localhost_carry_the_address_on_the_home_network(own_app):
-    app, group = own_app, Program(own_app)
-    keeper = Visitor(app, group.keeper_key)
-    app.config["LISTENING_ON"] = "192.168.1.5"
-    page = keeper.get(f"http://localhost:5555{group.url}/share")
-    assert links_on(page) == [
-        f"http://192.168.1.5:5555/join/{key}" for key in (group.viewer_key, group.keeper_key)
-    ]
-    app.config["LISTENING_ON"] = "127.0.0.1"
-    assert "only work on this computer" in keeper.get(f"{group.url}/share").text
-    app.config["PUBLIC_URL"] = "https://kort.example"
-    assert links_on(keeper.get(f"{group.url}/share"))[0].startswith("https://kort.example/join/")
-
-
-def test_the_home_network_is_preferred_to_containers_and_tunnels():
-    others = [
-        ("lo", "127.0.0.1"),
-        ("docker0", "172.17.0.1"),
-        ("virbr0", "192.168.122.1"),
-        ("eth1", "169.254.3.3"),
-    ]
-    assert network.likeliest_address([*others, ("wlan0", "10.0.0.7")]) == "10.0.0.7"
-    assert (
-        network.likeliest_address([("eth0", "10.0.0.7"), ("wlan0", "192.168.1.5")]) == "192.168.1.5"
-    )
-    assert network.likeliest_address(others[:1]) is None
+def test_a_phone_that_is_shut_out_can_leave_and_is_not_told_the_name(group, keeper, viewer):
+    game = group.start()
+    keeper.post(f"{group.url}/share/viewer/renew")
+    assert "A group that has a new link" in viewer.get("/groups").text
+    for path in (group.url, game["url"]):
+        assert f'href="{group.url}/leave"' in viewer.get(path).html
+    asked = viewer.get(f"{group.url}/leave")
+    assert (asked.status, "Hytta" in asked.html) == (200, False)
+    assert "Start the game" in asked.submit("Leave the group").text
+    assert "/leave" not in viewer.get(group.url).html

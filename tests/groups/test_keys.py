@@ -5,9 +5,8 @@ import pytest
 from tests.support import reference
 from tests.support.visitors import Program
 
-pytestmark = pytest.mark.both_databases
 
-
+@pytest.mark.both_databases
 def test_a_group_needs_no_key_to_create_and_each_key_finds_it(app):
     client = app.test_client()
     created = client.post("/api/groups", json={"name": " Hytta "})

@@ -15,6 +15,8 @@ OPEN_TO_ALL = {
     "cups.sit_down",
     "first_game.start",
     "group.forget",
+    "group.leave",
+    "joining.ask_for_link",
     "joining.create_group",
     "joining.index",
     "joining.join",
@@ -60,7 +62,7 @@ VIEWERS_MAY_READ = {
     "game.outlook",
     "game.show",
     "game_menu.show_log",
-    "group.leave",
+    "group.more",
     "group_cups.index",
     "group_home.show",
     "history.show",
@@ -74,6 +76,7 @@ VIEWERS_MAY_READ = {
     "rulebook.sheet_of_game",
     "rulebook.sheet_of_group",
     "share.show",
+    "share.to_follow",
     "standings.show",
     "standings.show_records",
     "standings.show_tonight",
@@ -102,6 +105,7 @@ KEEPERS_ONLY = {
     "players.merge",
     "read_only.of_a_cup",
     "read_only.of_a_game",
+    "share.to_keep_score",
 }
 
 
@@ -233,8 +237,12 @@ def test_reading_changes_nothing_and_keys_show_only_where_they_are_shared(app, w
             if re.search(rb"/(table|see)/\w{32}", answer.data):
                 guest_keys.add((who, rule.endpoint))
     assert guest_keys == {("keeper", "cups.codes"), ("keeper", "read_only.of_a_cup")}
-    assert {each for each in shown if each[0] == "keeper"} == {("keeper", "keeper", "share.show")}
-    assert {endpoint for _, _, endpoint in shown} == {"share.show"}
+    assert shown == {
+        ("keeper", "keeper", "share.to_keep_score"),
+        ("viewer", "keeper", "share.to_follow"),
+        ("viewer", "viewer", "share.to_follow"),
+        ("viewer", "viewer", "share.show"),
+    }
     assert everything_stored(app) == before
 
 

@@ -59,6 +59,9 @@ class Visitor:
         self.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
         if key:
             self.client.get(f"/join/{key}")
+            # As one who has read the welcome.
+            with self.client.session_transaction() as session:
+                session.pop("_flashes", None)
 
     def get(self, path, **options):
         return Page(self, self.client.get(path, follow_redirects=True, **options))

@@ -152,5 +152,5 @@ def test_what_the_dockerfile_copies_makes_a_wheel_that_runs_outside_the_checkout
         assert group.play(group.start(), reference.ROUNDS)["totals"] == reference.TOTALS
         with server.open("GET", "/", headers={"Accept-Language": "nb"}) as front:
             page = front.read().decode()
-        assert "Bli med i en gjeng" in page
+        assert "Start spillet" in page
         assert b"@layer" in server.call("GET", re.search(r'"([^"]+/core\.css)"', page)[1])[1]
