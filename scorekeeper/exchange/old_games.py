@@ -27,8 +27,9 @@ from scorekeeper.house_rules.rulesets import ruleset_for
 from scorekeeper.house_rules.tables import Ruleset
 from scorekeeper.rules import Rules, preset
 from scorekeeper.rules.codec import rules_defined_by
+from scorekeeper.rules.ids import with_ids
 from scorekeeper.rules.sheet import Sheet
-from scorekeeper.rules.state import DatePrecision, GameState, Patch, with_ids
+from scorekeeper.rules.state import DatePrecision, GameState, Patch
 
 # Before anything that the group has really used.
 _LONG_AGO = datetime(1900, 1, 1)

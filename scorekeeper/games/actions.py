@@ -101,17 +101,6 @@ def join(game_id: str, newcomer: Named, seat: int | None = None) -> Game:
     return game
 
 
-def show_tally(game_id: str, round_id: str, passes: dict[str, int]) -> Game:
-    """One that comes after its round was saved is dropped."""
-    with writing():
-        game, tally = get_game(game_id), {"round": round_id, "passes": passes}
-        held = game.state["rounds"].get(round_id)
-        if held and not held["entry"] and tally != game.tally:
-            game.tally = tally
-            announce(game)
-    return game
-
-
 def start_game(
     group_id: str,
     players: Sequence[str | Named],

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from scorekeeper.base.refusals import Conflict, Refusal
 from scorekeeper.games.actions import find_game
 from scorekeeper.games.in_cup import InCupJson, in_cup_json
-from scorekeeper.games.tables import Game
+from scorekeeper.games.tables import Game, Tally
 from scorekeeper.groups.tables import Player
 from scorekeeper.rules import Rules
 from scorekeeper.rules.model import AbsentScore, FantanStarter, OpeningSeven
@@ -52,11 +52,6 @@ class RoundJson(TypedDict):
     points: BySeat | None
 
 
-class TallyJson(TypedDict):
-    round: str
-    passes: dict[str, int]
-
-
 class GameJson(TypedDict):
     id: str
     url: str
@@ -80,7 +75,7 @@ class GameJson(TypedDict):
     rematch_id: str
     rematch_started: bool
     started_at: str
-    tally: TallyJson | None
+    tally: Tally | None
     cup: InCupJson | None
     state: GameState
 
@@ -114,7 +109,7 @@ def game_json(game: Game) -> GameJson:
         "rematch_id": game.rematch_id,
         "rematch_started": game.rematch_started,
         "started_at": f"{game.created_at.isoformat(timespec='microseconds')}Z",
-        "tally": cast(TallyJson | None, game.tally),
+        "tally": game.tally,
         "cup": in_cup_json(game),
         "state": state,
     }

@@ -14,6 +14,7 @@ from scorekeeper.games import listing, rounds
 from scorekeeper.games.answers import GameJson, RulesOptions, game_json
 from scorekeeper.games.delivery import Delivery, Id, NamedPlayer, deliver
 from scorekeeper.games.screen import Kit, kit
+from scorekeeper.games.tally import set_tally
 from scorekeeper.groups import gate
 from scorekeeper.groups.players import Named, by_any_id
 from scorekeeper.house_rules.choice import chosen_rules
@@ -21,7 +22,7 @@ from scorekeeper.rules.codec import definition_of
 from scorekeeper.rules.deal import MAX_PASSES
 from scorekeeper.rules.entries import MAX_ADJUSTMENT_POINTS
 from scorekeeper.rules.model import MAX_PLAYERS
-from scorekeeper.rules.state import Adjustment
+from scorekeeper.rules.state import Adjustment, present
 from scorekeeper.web.bodies import Body
 from scorekeeper.web.described import Described
 
@@ -52,6 +53,7 @@ class NewEntry(Body):
     counts: dict[str, list[int | None]]
     starter: int | None = None
     unchecked: bool = False
+    uncounted: bool = False
     replaces: Annotated[int, Field(ge=0, lt=10**9)] = 0
 
 
@@ -73,7 +75,7 @@ class NewAdjustment(Body):
     reason: str = ""
 
 
-class Tally(Body):
+class NewTally(Body):
     round: Id
     passes: Annotated[
         dict[Id, Annotated[int, Field(ge=0, le=MAX_PASSES)]], Field(max_length=MAX_PLAYERS)
@@ -131,7 +133,8 @@ def show(game_id: str) -> ResponseReturnValue:
 @Described(GameJson, body=NewEntry)
 def record(game_id: str, number: int) -> ResponseReturnValue:
     """Enter or correct a round."""
-    return game_json(rounds.record_round(game_id, number, **dict(NewEntry.of_request())))
+    entry = dict(NewEntry.of_request())
+    return game_json(rounds.record_round(game_id, number, **entry, resumes=True))
 
 
 @blueprint.delete("/games/<game_id>/rounds/<int:number>")
@@ -150,7 +153,7 @@ def change_rules(game_id: str) -> ResponseReturnValue:
     """Change the rules, and keep the rounds entered."""
     game = games.get_game(game_id)
     rules = chosen_rules(game.group_id, NewRules.of_request().model_extra, None)
-    games.require_enough_players(rules, len(game.seats))
+    games.require_enough_players(rules, len(present(game.state)))
     return game_json(games.give(game_id, {"kind": "rearrange", "rules": definition_of(rules)}))
 
 
@@ -197,11 +200,11 @@ def take_back(game_id: str, adjustment_id: UUID) -> ResponseReturnValue:
 
 
 @blueprint.put("/games/<game_id>/tally")
-@Described(GameJson, body=Tally)
+@Described(GameJson, body=NewTally)
 def tally(game_id: str) -> ResponseReturnValue:
     """Show Fan Tan's passes so far to those who watch."""
-    body = Tally.of_request()
-    return game_json(games.show_tally(game_id, body.round, body.passes))
+    body = NewTally.of_request()
+    return game_json(set_tally(game_id, body.round, body.passes))
 
 
 @blueprint.post("/groups/<group_id>/commands")

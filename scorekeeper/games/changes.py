@@ -17,6 +17,7 @@ from scorekeeper.house_rules.rulesets import use_rules
 from scorekeeper.rules import RulesError
 from scorekeeper.rules.apply import apply
 from scorekeeper.rules.commands import Command
+from scorekeeper.rules.marks import without_marks
 from scorekeeper.rules.state import GameState, difference, rules_of
 
 _NEXT_HISTORY_VERSION = (
@@ -39,9 +40,13 @@ def state_after(game: Game, command: Command) -> GameState:
 
 
 def store(game: Game, new: GameState, *, is_undo: bool = False) -> None:
-    """Does nothing if the game is like that already."""
+    """Does nothing if the game is like that already. Passes that are marked are not logged."""
     old, was_finished = game.state, game.finished
     if not (after := difference(old, new)):
+        return
+    if after.keys() == {"rounds"} and without_marks(old) == without_marks(new):
+        game.hold(new)
+        announce(game)
         return
     if after.keys() & {"seats", "rules"} or old["rounds"].keys() != new["rounds"].keys():
         _lay_out(game, new)
@@ -58,9 +63,6 @@ def store(game: Game, new: GameState, *, is_undo: bool = False) -> None:
     game.changed_at = now()
     if not (was_finished and game.finished):
         game.played_at = game.changed_at
-    tallied = game.tally and new["rounds"].get(game.tally["round"])
-    if not tallied or tallied["entry"]:
-        game.tally = None
     db.session.add(
         Change(game_id=game.id, before=difference(new, old), after=after, is_undo=is_undo)
     )

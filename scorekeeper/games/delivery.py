@@ -10,7 +10,8 @@ from pydantic import Field, NaiveDatetime
 from typing_extensions import TypedDict
 
 from scorekeeper.base.database import writing
-from scorekeeper.base.refusals import Conflict, Forbidden, Missing, Refusal
+from scorekeeper.base.refusals import Conflict, Missing, Refusal
+from scorekeeper.games import table_link
 from scorekeeper.games.actions import add_game, find_own_game
 from scorekeeper.games.changes import obey, players_of
 from scorekeeper.games.tables import Game
@@ -21,12 +22,12 @@ from scorekeeper.rules.apply import apply
 from scorekeeper.rules.codec import definition_of
 from scorekeeper.rules.commands import Command
 from scorekeeper.rules.entries import require_sound
-from scorekeeper.rules.state import GameState, by_person, difference, entered, with_ids
+from scorekeeper.rules.ids import with_ids
+from scorekeeper.rules.state import GameState, by_person, entered
 from scorekeeper.web.bodies import Body
 
 MAX_COMMANDS = 100
 _REMEMBERED_COMMANDS = 1_000
-_SCORING = {"rounds", "order", "adjustments", "left", "ended", "given_up"}
 Id = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
 
 
@@ -62,7 +63,7 @@ def deliver(group_id: str, delivery: Delivery, *, scoring_only: bool = False) ->
         try:
             game = find_own_game(group_id, game_id)
             new = [each for each in delivery.commands if not (game and each.id in game.delivered)]
-            people, before = delivery.people, game.state if game else None
+            people = delivery.people
             if scoring_only:
                 people = [each for each in people if game and each.id in by_any_id(game.players)]
             ids = _true_ids(group_id, game, people) if new else {}
@@ -71,24 +72,20 @@ def deliver(group_id: str, delivery: Delivery, *, scoring_only: bool = False) ->
                     ids |= _kept_apart(group_id, each.command["game"]["seats"], ids)
             commands = [with_ids(each.command, ids) for each in new]
             for at, command in enumerate(commands):
-                at_fault = new[at]
+                at_fault, before = new[at], game and game.state
+                if scoring_only:
+                    table_link.require_allowed(command["kind"])
                 game = _obeyed(
                     group_id, game_id, game, _with_checked_rules(command), commands[at + 1 :]
                 )
-                if scoring_only:
-                    _require_only_scored(command, before, game.state)
+                if scoring_only and before:
+                    table_link.require_only_scored(command["kind"], before, game.state)
         except Refusal as refusal:
             refusal.more["command"] = at_fault.id
             raise
         assert game is not None
         game.delivered = [*game.delivered, *(each.id for each in new)][-_REMEMBERED_COMMANDS:]
     return game
-
-
-def _require_only_scored(command: Start | Command, old: GameState | None, new: GameState) -> None:
-    """By what it did, since an undo can do anything."""
-    if command["kind"] == "start" or old is None or difference(old, new).keys() - _SCORING:
-        raise Forbidden(_("A table’s link only keeps the score. Ask a keeper"))
 
 
 def _true_ids(group_id: str, game: Game | None, people: Sequence[NamedPlayer]) -> dict[str, str]:

@@ -15,7 +15,9 @@ from scorekeeper.groups.players import players_by_id, present_ids
 from scorekeeper.rules import RulesError
 from scorekeeper.rules.apply import apply
 from scorekeeper.rules.commands import Undo
-from scorekeeper.rules.state import GameState, difference, patched, with_ids
+from scorekeeper.rules.ids import with_ids
+from scorekeeper.rules.marks import without_marks
+from scorekeeper.rules.state import GameState, difference, patched
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,10 @@ def walk_back(
 ) -> Iterator[LogLine]:
     """`ids` brings the ids of players who have since been merged up to date."""
     for change in newest_first:
-        after, state = state, patched(state, with_ids(change.before, ids))
-        if state != after:
+        # Marks are not logged, so the only ones known at a line are those that it holds itself.
+        after = without_marks(state)
+        state = patched(after, with_ids(change.before, ids))
+        if without_marks(state) != after:
             yield LogLine(change, state, after)
 
 

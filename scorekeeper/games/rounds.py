@@ -1,6 +1,7 @@
 """Entering and clearing a round by number, seat and revision, as programs and forms do."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from flask_babel import gettext as _
 
@@ -8,15 +9,16 @@ from scorekeeper.base.database import writing
 from scorekeeper.base.refusals import Missing, Refusal
 from scorekeeper.games.actions import get_game
 from scorekeeper.games.changes import obey, state_after, store
-from scorekeeper.games.reasons import refusal_for
+from scorekeeper.games.reasons import refusal_for, refusal_of_counts
 from scorekeeper.games.tables import Game
 from scorekeeper.language.reasons import explain
-from scorekeeper.rules import errors
+from scorekeeper.rules import check, errors
+from scorekeeper.rules.model import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rules.sheet import SheetRow
-from scorekeeper.rules.state import Counted, circle, in_turn
+from scorekeeper.rules.state import Counted, circle, deal_of, in_turn
 
 CountsBySeat = Mapping[str, Sequence[int | None]]
-"""None is a seat that is absent."""
+"""A seat that is None in every counter is absent. Other passes that are None are worked out."""
 
 
 def record_round(
@@ -26,13 +28,18 @@ def record_round(
     *,
     starter: int | None = None,
     unchecked: bool = False,
+    uncounted: bool = False,
     replaces: int = 0,
+    resumes: bool = False,
 ) -> Game:
+    """With `resumes`, a new round takes up a game that was ended early, rather than be refused."""
     with writing():
         game = get_game(game_id)
         row = row_of(game, number)
+        if resumes and game.state["ended"] and not row.entry:
+            obey(game, {"kind": "resume"})
         try:
-            entry = _by_person(game, row, counts, starter, unchecked)
+            entry = _by_person(game, row, counts, starter, unchecked, uncounted)
             state = state_after(
                 game, {"kind": "enter", "round": row.id, "entry": entry, "replaces": row.entry}
             )
@@ -63,7 +70,12 @@ def row_of(game: Game, number: int) -> SheetRow:
 
 
 def _by_person(
-    game: Game, row: SheetRow, counts: CountsBySeat, starter: int | None, unchecked: bool
+    game: Game,
+    row: SheetRow,
+    counts: CountsBySeat,
+    starter: int | None,
+    unchecked: bool,
+    uncounted: bool,
 ) -> Counted:
     seats = game.player_ids
     try:
@@ -81,14 +93,36 @@ def _by_person(
         players = [seats[seat] for seat in row.playing]
     else:
         players = in_turn(circle(game.state), seats[row.dealer], [seats[seat] for seat in playing])
-    return {
+    given = {key: [each[seats.index(player)] for player in players] for key, each in counts.items()}
+    entry: Counted = {
         "players": players,
-        "counts": {
-            key: [values[seats.index(each)] or 0 for each in players]
-            for key, values in counts.items()
-        },
+        "counts": cast(dict[str, list[int]], given),
         "starter": None if starter is None else seats[starter],
         "unchecked": unchecked,
+    }
+    if uncounted:
+        entry["uncounted"] = True
+    return _with_all_passes(game, row, entry) if None in given.get("passes", ()) else entry
+
+
+def _with_all_passes(game: Game, row: SheetRow, entry: Counted) -> Counted:
+    players, starter = entry["players"], entry["starter"]
+    if len(players) not in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+        # The command refuses that, and says why.
+        return entry
+    if starter is None and game.rules.fantan_starter == "left_of_dealer":
+        dealer = game.player_ids[row.dealer]
+        starter = dealer if game.rules.dealer_leads and dealer in players else players[0]
+    deal = deal_of(game.rules, row.number, players)
+    first = None if starter is None else players.index(starter)
+    try:
+        # Whether they fit is for the command to check.
+        whole = check(deal, entry["counts"], first, unchecked=True, uncounted="uncounted" in entry)
+    except errors.RulesError as error:
+        raise refusal_of_counts(error, game, deal, players) from error
+    return entry | {
+        "counts": {key: [*each] for key, each in whole.counts.items()},
+        "starter": starter,
     }
 
 
@@ -96,11 +130,12 @@ def _playing(row: SheetRow, counts: CountsBySeat, starter: int | None, seats: in
     keys = tuple(counter.key for counter in row.round.counters)
     for key in counts:
         errors.require_one_of(f"counts.{key}", key, keys)
-    playing = [seat for seat, count in enumerate(counts.get(keys[0], ())) if count is not None]
     for key in keys:
-        if [count is not None for count in counts.get(key, ())] != [
-            seat in playing for seat in range(seats)
-        ]:
+        if len(counts.get(key, ())) != seats:
+            raise errors.NotOnePerSeat(key, seats)
+    playing = [seat for seat in range(seats) if any(counts[key][seat] is not None for key in keys)]
+    for key in keys:
+        if key != "passes" and any(counts[key][seat] is None for seat in playing):
             raise errors.NotOnePerSeat(key, seats)
     if starter is not None and not row.round.is_fantan:
         raise errors.NeedlessStarter

@@ -18,9 +18,9 @@ from scorekeeper.rules import Rules, RulesError
 from scorekeeper.rules.codec import definition_of
 from scorekeeper.rules.commands import Rearrange
 from scorekeeper.rules.errors import WouldClear, WrongTotal
+from scorekeeper.rules.ids import with_ids
 from scorekeeper.rules.rearranging import rearrange
 from scorekeeper.rules.sheet import Sheet, SheetRow
-from scorekeeper.rules.state import with_ids
 
 
 @dataclass(frozen=True)

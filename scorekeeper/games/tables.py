@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from sqlalchemy import JSON, Dialect, ForeignKey, Index, Text, TypeDecorator
 from sqlalchemy.orm import Mapped, mapped_column, relationship
+from typing_extensions import TypedDict
 
 from scorekeeper.base.database import Model, now
 from scorekeeper.games.cup_tables import CupTable
@@ -14,8 +15,9 @@ from scorekeeper.groups.people import Person, at_one_table
 from scorekeeper.groups.tables import Player
 from scorekeeper.house_rules.tables import Ruleset
 from scorekeeper.rules import Rules
+from scorekeeper.rules.marks import passes_marked
 from scorekeeper.rules.sheet import Sheet
-from scorekeeper.rules.state import DatePrecision, GameState, Patch, is_empty, is_finished
+from scorekeeper.rules.state import DatePrecision, GameState, Patch, dealings, is_empty, is_finished
 
 
 class JsonText(TypeDecorator[Any]):
@@ -28,6 +30,11 @@ class JsonText(TypeDecorator[Any]):
 
     def process_result_value(self, value: Any, dialect: Dialect) -> Any:
         return json.loads(value)
+
+
+class Tally(TypedDict):
+    round: str
+    passes: dict[str, int]
 
 
 class Seat(Model):
@@ -56,9 +63,7 @@ class Game(Model):
     ruleset_id: Mapped[str] = mapped_column(ForeignKey("rulesets.id"), index=True)
     # One value, so that a save is one read and one write, and can never be half done.
     state_but_rules: Mapped[dict[str, Any]] = mapped_column(JsonText)
-    # Fan Tan's passes so far, for those who watch. They score nothing until the round is saved.
-    tally: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
-    # The ids of the latest commands from phones, so that one sent again is not obeyed again.
+    # The ids of the latest commands from phones, so that one sent again does nothing.
     delivered: Mapped[list[str]] = mapped_column(JSON, default=list)
 
     # Rises with every change, so that a phone can tell which of two copies is newer.
@@ -130,6 +135,16 @@ class Game(Model):
     @property
     def place(self) -> str:
         return self.state["place"]
+
+    @property
+    def tally(self) -> Tally | None:
+        """Fan Tan's passes so far. They score nothing until the round is saved."""
+        state = self.state
+        for round_id in state["order"]:
+            if "marks" in (round_ := state["rounds"][round_id]):
+                marked, players = passes_marked(round_), dict(dealings(state))[round_id].players
+                return {"round": round_id, "passes": {each: marked[each] for each in players}}
+        return None
 
     @property
     def is_over(self) -> bool:

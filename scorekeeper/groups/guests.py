@@ -15,7 +15,6 @@ AT_A_TABLE = {
     "api_games.clear",
     "api_games.commands",
     "api_games.end",
-    "api_games.leave",
     "api_games.record",
     "api_games.show",
     "api_games.take_back",

@@ -32,7 +32,7 @@ def among(players: Iterable[Player]) -> dict[str, Person]:
 
 
 def at_one_table(players: Sequence[Player]) -> list[Person]:
-    """No two get the same badge or colour. The first to have a colour keeps it."""
+    """No two get the same badge, or colour while any is spare. The first to have one keeps it."""
     names, own = [player.name for player in players], [player.colour for player in players]
     spare = (colour for colour in range(COLOURS) if colour not in own)
     people: list[Person] = []
@@ -46,7 +46,7 @@ def at_one_table(players: Sequence[Player]) -> list[Person]:
                 player.id,
                 player.name,
                 badge,
-                next(spare) if player.colour in own[:seat] else player.colour,
+                next(spare, player.colour) if player.colour in own[:seat] else player.colour,
                 player.short_name,
             )
         )

@@ -5,22 +5,27 @@ from typing import Any, cast
 
 from scorekeeper.rules import commands
 from scorekeeper.rules.entries import fitted, require_sound, require_table, require_whole_rows
-from scorekeeper.rules.errors import Refused, RulesError
+from scorekeeper.rules.errors import Refused
+from scorekeeper.rules.marks import mark_pass, unmark_pass
 from scorekeeper.rules.rearranging import rearrange, require_prices_kept, set_dealer, under_rules
 from scorekeeper.rules.state import (
     GameState,
     Patch,
     RoundState,
+    blank_round,
     by_person,
     circle,
+    cleared,
     dealings,
     entered,
+    heirs,
     in_turn,
     is_finished,
     patched,
     present,
     rules_of,
 )
+from scorekeeper.rules.undoing import undo
 
 
 def apply(game: GameState, command: commands.Command) -> GameState:
@@ -39,24 +44,25 @@ def apply(game: GameState, command: commands.Command) -> GameState:
 
 def _enter(game: GameState, command: commands.Enter) -> GameState:
     round_id, typed = command["round"], command["entry"]
-    held = _round(game, round_id)
+    round_ = _round(game, round_id)
     require_table(typed["players"], game["seats"])
     require_whole_rows(typed)
-    if by_person(held["entry"]) not in (by_person(command["replaces"]), by_person(typed)):
+    if by_person(round_["entry"]) not in (by_person(command["replaces"]), by_person(typed)):
         raise Refused("round_changed")
+    if game["ended"] and not round_["entry"]:
+        raise Refused("finished")
     dealer = dict(dealings(game))[round_id].dealer
     # The seats may have been changed since it was played.
     orders = (in_turn(circle(game), dealer, typed["players"]), typed["players"])
     tries = [(players, typed["starter"]) for players in orders]
-    entry = fitted(rules_of(game), held["number"], typed, tries, typed["unchecked"])
-    if entry == held["entry"]:
+    entry = fitted(rules_of(game), round_["number"], typed, tries, typed["unchecked"])
+    if entry == round_["entry"]:
         return game
     return patched(
-        game if held["entry"] else _chosen(game, round_id),
+        game if round_["entry"] else _chosen(game, round_id),
         {
-            "rounds": {round_id: held | {"dealer": dealer, "absent": [], "entry": entry}},
+            "rounds": {round_id: blank_round(round_["number"], dealer) | {"entry": entry}},
             "given_up": False,
-            "ended": game["ended"] and held["entry"] is not None,
         },
     )
 
@@ -82,16 +88,12 @@ def _chosen(game: GameState, round_id: str) -> GameState:
 
 
 def _clear(game: GameState, command: commands.Clear) -> GameState:
-    held = _round(game, command["round"])
-    if held["entry"] is None:
+    round_ = _round(game, command["round"])
+    if round_["entry"] is None:
         return game
-    if by_person(held["entry"]) != by_person(command["replaces"]):
+    if by_person(round_["entry"]) != by_person(command["replaces"]):
         raise Refused("round_changed")
-    absent = [player for player in present(game) if player not in held["entry"]["players"]]
-    if game["rules"].get("dealer_sits_out"):
-        absent = [player for player in absent if player != held["dealer"]]
-    emptied = held | {"absent": absent, "entry": None}
-    return patched(game, {"rounds": {command["round"]: emptied}, "ended": False})
+    return patched(game, {"rounds": {command["round"]: cleared(game, round_)}, "ended": False})
 
 
 def _join(game: GameState, command: commands.Join) -> GameState:
@@ -113,21 +115,22 @@ def _leave(game: GameState, command: commands.Leave) -> GameState:
 def _with_table(game: GameState, patch: Patch) -> GameState:
     """Until a round is entered, the number of laps follows who is at the table."""
     changed = patched(game, patch)
+    changed = patched(changed, {"successors": heirs(changed)})
     require_table(present(changed), changed["seats"])
     return under_rules(changed, changed)
 
 
 def _sit(game: GameState, command: commands.SitOut) -> GameState:
-    held, player = _round(game, command["round"]), _seated(game, command["player"])
+    round_, player = _round(game, command["round"]), _seated(game, command["player"])
     sits_out = command["kind"] == "sit_out"
-    if held["entry"]:
-        if sits_out == (player in held["entry"]["players"]):
+    if round_["entry"]:
+        if sits_out == (player in round_["entry"]["players"]):
             raise Refused("round_changed")
         return game
     absent = [
-        each for each in game["seats"] if (sits_out if each == player else each in held["absent"])
+        each for each in game["seats"] if (sits_out if each == player else each in round_["absent"])
     ]
-    return patched(game, {"rounds": {command["round"]: held | {"absent": absent}}})
+    return patched(game, {"rounds": {command["round"]: round_ | {"absent": absent}}})
 
 
 def _adjust(game: GameState, command: commands.Adjust) -> GameState:
@@ -143,15 +146,15 @@ def _take_back(game: GameState, command: commands.TakeBack) -> GameState:
 
 
 def _describe(game: GameState, command: commands.Describe) -> GameState:
-    held: Mapping[str, object] = game
+    now: Mapping[str, object] = game
     seen: Mapping[str, object] = command.get("replaces", {})
     for name, wanted in command["details"].items():
-        if held[name] not in (wanted, seen.get(name, held[name])):
+        if now[name] not in (wanted, seen.get(name, now[name])):
             raise Refused("details_changed")
     return patched(game, cast(Patch, command["details"]))
 
 
-def _end(game: GameState, _command: commands.Mark) -> GameState:
+def _end(game: GameState, _command: commands.SetStatus) -> GameState:
     if is_finished(game):
         return game
     if not entered(game):
@@ -159,22 +162,9 @@ def _end(game: GameState, _command: commands.Mark) -> GameState:
     return patched(game, {"ended": True, "given_up": False})
 
 
-def _give_up(game: GameState, _command: commands.Mark) -> GameState:
+def _give_up(game: GameState, _command: commands.SetStatus) -> GameState:
     _require_in_play(game)
     return patched(game, {"given_up": True})
-
-
-def _undo(game: GameState, command: commands.Undo) -> GameState:
-    undone = patched(game, command["before"])
-    if undone == game:
-        return game
-    if patched(game, command["after"]) != game:
-        raise Refused("changed_later")
-    try:
-        require_sound(undone)
-    except RulesError as error:
-        raise Refused("changed_later") from error
-    return undone
 
 
 def _round(game: GameState, round_id: str) -> RoundState:
@@ -197,6 +187,8 @@ def _require_in_play(game: GameState) -> None:
 _STEPS: dict[str, Callable[[GameState, Any], GameState]] = {
     "enter": _enter,
     "clear": _clear,
+    "mark_pass": mark_pass,
+    "unmark_pass": unmark_pass,
     "set_dealer": set_dealer,
     "rearrange": rearrange,
     "join": _join,
@@ -211,5 +203,5 @@ _STEPS: dict[str, Callable[[GameState, Any], GameState]] = {
     "resume": lambda game, _command: patched(game, {"ended": False, "given_up": False}),
     "delete": lambda game, _command: patched(game, {"deleted": True}),
     "restore": lambda game, _command: patched(game, {"deleted": False}),
-    "undo": _undo,
+    "undo": undo,
 }

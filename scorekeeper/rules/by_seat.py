@@ -26,10 +26,10 @@ def from_seats(
     """Checks nothing, but a seat that is not there is a `KeyError`."""
     player_at, follows = dict(enumerate(seats)), None
     game = new_game(rules, seats, seats[0], played_on, laps=len(rounds) // len(rules.rounds))
-    for held, given in zip(game["rounds"].values(), rounds, strict=True):
+    for round_, given in zip(game["rounds"].values(), rounds, strict=True):
         dealer, entry = given["dealer"], given["entry"]
-        held["dealer"] = None if dealer == follows and not entry else player_at[dealer]
-        held["entry"] = _entry(entry, player_at, dealer) if entry else None
+        round_["dealer"] = None if dealer == follows and not entry else player_at[dealer]
+        round_["entry"] = _entry(entry, player_at, dealer) if entry else None
         follows = (dealer + 1) % len(seats)
     if stated_totals is not None:
         game["stated_totals"] = dict(zip(seats, stated_totals, strict=True))
@@ -50,11 +50,12 @@ def fits_by_seat(game: GameState) -> bool:
         not (game["left"] or game["ended"] or game["adjustments"])
         and game["date_precision"] == "day"
         and is_of_first_format(game["rules"])
-        and not any(held["absent"] for held in rounds)
+        and not any(round_["absent"] or "marks" in round_ for round_ in rounds)
+        and not any("uncounted" in (round_["entry"] or {}) for round_ in rounds)
         and all(
-            held["entry"]["players"] == in_turn(seats, held["dealer"] or "", seats)
-            for held in rounds
-            if held["entry"]
+            round_["entry"]["players"] == in_turn(seats, round_["dealer"] or "", seats)
+            for round_ in rounds
+            if round_["entry"]
         )
     )
 

@@ -2,16 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from scorekeeper.rules import fantan
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.errors import (
     ImpossibleCount,
+    Malformed,
     NeedlessStarter,
+    NoPassesGiven,
     NotAnOrder,
     NotOneOut,
     NotOnePerSeat,
     NotTrueOrFalse,
+    PassesUnknown,
+    StarterNeeded,
     TurnOrder,
     UnknownName,
     WrongTotal,
@@ -19,6 +24,8 @@ from scorekeeper.rules.errors import (
 )
 
 Counts = Mapping[str, Sequence[int]]
+PartCounts = Mapping[str, Sequence[int | None]]
+"""None stands for passes that are to be worked out."""
 
 
 @dataclass(frozen=True)
@@ -31,20 +38,31 @@ class Entry:
 
 
 def check(
-    deal: Deal, counts: Counts, starter: int | None = None, *, unchecked: bool = False
+    deal: Deal,
+    counts: PartCounts,
+    starter: int | None = None,
+    *,
+    unchecked: bool = False,
+    uncounted: bool = False,
 ) -> Entry:
     """Accepts the counts or raises a `RulesError`.
 
     `unchecked` lets a wrong total or turn order through, never an impossible count.
-    The entry is marked unchecked only if it needed that.
+    The entry is marked unchecked only if it needed that, or if Fan Tan's passes are `uncounted`.
+    Passes that are None are worked out from the others'. Only if `uncounted` may all be None.
     """
     if not isinstance(unchecked, bool):
         raise NotTrueOrFalse("unchecked")
-    shaped = _shaped(deal, counts)
+    if uncounted and not deal.round.is_fantan:
+        raise Malformed("uncounted")
     if starter is not None:
         if not deal.round.is_fantan:
             raise NeedlessStarter
         require_in_range("starter", starter, 0, deal.players - 1)
+    known = counts.get("passes")
+    if deal.round.is_fantan and isinstance(known, list | tuple) and None in known:
+        counts, starter = _with_all_passes(deal, counts, starter, uncounted)
+    shaped = _shaped(deal, counts)
     _refuse_impossible(deal, shaped)
 
     failure: TurnOrder | WrongTotal | None
@@ -61,7 +79,29 @@ def check(
 
     if failure and not unchecked:
         raise failure
-    return Entry(shaped, starter, unchecked=failure is not None)
+    return Entry(shaped, starter, unchecked=uncounted or failure is not None)
+
+
+def _with_all_passes(
+    deal: Deal, counts: PartCounts, starter: int | None, uncounted: bool
+) -> tuple[Counts, int]:
+    """Also the starter that they follow from. Passes that were given stay, fitting or not."""
+    known = counts["passes"]
+    shaped = _shaped(deal, {**counts, "passes": [0 if each is None else each for each in known]})
+    _refuse_impossible(deal, shaped)
+    if deal.rules.fantan_extra_turn:
+        raise PassesUnknown(has_extra_turns=True)
+    if not uncounted and all(each is None for each in known):
+        raise NoPassesGiven
+    if starter is None:
+        if deal.rules.fantan_starter == "holder":
+            raise StarterNeeded
+        starter = deal.leader
+    worked_out = fantan.work_out_passes(deal, shaped["cards_left"], starter, known)
+    if worked_out is None:
+        raise PassesUnknown(has_extra_turns=False)
+    passes = [worked_out[seat] if given is None else given for seat, given in enumerate(known)]
+    return {**shaped, "passes": passes}, starter
 
 
 def expected_starter(deal: Deal) -> int | None:
@@ -73,7 +113,7 @@ def expected_starter(deal: Deal) -> int | None:
     return deal.leader if is_known else None
 
 
-def _shaped(deal: Deal, counts: Counts) -> dict[str, tuple[int, ...]]:
+def _shaped(deal: Deal, counts: PartCounts) -> dict[str, tuple[int, ...]]:
     keys = tuple(counter.key for counter in deal.round.counters)
     for key in counts:
         if key not in keys:
@@ -86,7 +126,7 @@ def _shaped(deal: Deal, counts: Counts) -> dict[str, tuple[int, ...]]:
             or any(type(value) is not int for value in values)
         ):
             raise NotOnePerSeat(key, deal.players)
-    return {key: tuple(counts[key]) for key in keys}
+    return {key: cast(tuple[int, ...], tuple(counts[key])) for key in keys}
 
 
 def _refuse_impossible(deal: Deal, counts: Counts) -> None:

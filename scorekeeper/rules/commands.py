@@ -23,6 +23,21 @@ class Clear(TypedDict):
     replaces: RoundEntry | None
 
 
+class MarkPass(TypedDict):
+    """One more pass in Fan Tan. `mark` is an id for it, so that it is never counted twice."""
+
+    kind: Literal["mark_pass"]
+    round: str
+    player: str
+    mark: str
+
+
+class UnmarkPass(TypedDict):
+    kind: Literal["unmark_pass"]
+    round: str
+    mark: str
+
+
 class SetDealer(TypedDict):
     """That player deals that round, and the deal moves on from there."""
 
@@ -81,7 +96,7 @@ class Describe(TypedDict):
     replaces: NotRequired[Details]
 
 
-class Mark(TypedDict):
+class SetStatus(TypedDict):
     kind: Literal["end", "give_up", "resume", "delete", "restore"]
 
 
@@ -96,6 +111,8 @@ class Undo(TypedDict):
 Command = (
     Enter
     | Clear
+    | MarkPass
+    | UnmarkPass
     | SetDealer
     | Rearrange
     | Join
@@ -104,6 +121,6 @@ Command = (
     | Adjust
     | TakeBack
     | Describe
-    | Mark
+    | SetStatus
     | Undo
 )

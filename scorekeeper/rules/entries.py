@@ -1,13 +1,16 @@
 """Holds entries, and whole games, up against the deck. static/rules/entries.js is its twin."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from scorekeeper.rules.checks import check
+from scorekeeper.rules.deal import MAX_PASSES
 from scorekeeper.rules.errors import Refused, RulesError
 from scorekeeper.rules.model import MAX_PLAYERS, MIN_PLAYERS, Rules
 from scorekeeper.rules.state import (
     Counted,
     GameState,
+    Mark,
     RoundState,
     deal_of,
     dealings,
@@ -20,6 +23,11 @@ from scorekeeper.rules.state import (
 
 MAX_ADJUSTMENTS = 50
 MAX_ADJUSTMENT_POINTS = 10_000
+MAX_TOTAL = 9_999_999
+"""For points that come without counts, as from a score book."""
+MAX_SEATS = 2 * MAX_PLAYERS
+"""With those who have left."""
+MAX_ID_LENGTH = 64
 
 Try = tuple[Sequence[str], str | None]
 """An order of turns, and who started. With no starter, the rules or the counts say who did."""
@@ -49,13 +57,22 @@ def _checked(
     places = [entry["players"].index(player) for player in players]
     counts = {key: [row[at] for at in places] for key, row in entry["counts"].items()}
     seat = None if starter is None else players.index(starter)
-    accepted = check(deal_of(rules, number, players), counts, seat, unchecked=unchecked)
-    return {
+    deal, uncounted = deal_of(rules, number, players), "uncounted" in entry
+    accepted = check(deal, counts, seat, unchecked=unchecked, uncounted=uncounted)
+    stored: Counted = {
         "players": list(players),
         "counts": counts,
         "starter": None if accepted.starter is None else players[accepted.starter],
         "unchecked": accepted.unchecked,
     }
+    return stored | {"uncounted": True} if uncounted else stored
+
+
+def require_seats(seats: Sequence[str]) -> None:
+    if len(set(seats)) < len(seats):
+        raise Refused("table_changed")
+    if not MIN_PLAYERS <= len(seats) <= MAX_SEATS:
+        raise Refused("too_few" if len(seats) < MIN_PLAYERS else "too_many_seats")
 
 
 def require_table(players: Sequence[str], seats: Sequence[str]) -> None:
@@ -73,15 +90,15 @@ def require_whole_rows(entry: Counted) -> None:
 def require_sound(game: GameState) -> None:
     """Refuses a game that no commands could have led to. It trusts the types, and the rules."""
     rules, seats, rounds = rules_of(game), game["seats"], game["rounds"]
-    require_table(seats, seats)
+    require_seats(seats)
     require_table(present(game), seats)
     _require(sorted(game["order"]) == sorted(rounds))
     _require(1 <= laps_of(game) <= rules.laps(MAX_PLAYERS))
     last = len(in_laps(rules, laps_of(game)))
-    _require(sorted(held["number"] for held in rounds.values()) == [*range(1, last + 1)])
-    for round_id, held in rounds.items():
-        _require(round_id.partition("-")[0] == rules.round(held["number"]).key)
-        _require_sound_round(rules, seats, held)
+    _require(sorted(round_["number"] for round_ in rounds.values()) == [*range(1, last + 1)])
+    for round_id, round_ in rounds.items():
+        _require(round_id.partition("-")[0] == rules.round(round_["number"]).key)
+        _require_sound_round(rules, seats, round_)
     for _round_id, dealing in dealings(game):
         require_table(dealing.players, seats)
     adjustments = game["adjustments"]
@@ -90,23 +107,39 @@ def require_sound(game: GameState) -> None:
     if len(adjustments) > MAX_ADJUSTMENTS:
         raise Refused("too_many_adjustments")
     _require(game["stated_totals"] is None or set(game["stated_totals"]) == set(seats))
+    _require_sensible_points((game["stated_totals"] or {}).values())
     _require(not game["ended"] or bool(entered(game)))
 
 
-def _require_sound_round(rules: Rules, seats: Sequence[str], held: RoundState) -> None:
-    entry = held["entry"]
-    _require(set(held["absent"]) <= set(seats))
-    _require(held["dealer"] in seats or (held["dealer"] is None and entry is None))
+def _require_sound_round(rules: Rules, seats: Sequence[str], round_: RoundState) -> None:
+    entry = round_["entry"]
+    _require({*round_["absent"], *round_.get("since_left", [])} <= set(seats))
+    if "marks" in round_:
+        _require(entry is None and rules.round(round_["number"]).is_fantan)
+        _require_sound_marks(round_["marks"], seats)
+    _require(round_["dealer"] in seats or (round_["dealer"] is None and entry is None))
     if entry is None:
         return
     require_table(entry["players"], seats)
     if "counts" in entry:
         require_whole_rows(entry)
         _checked(
-            rules, held["number"], entry, entry["players"], entry["starter"], entry["unchecked"]
+            rules, round_["number"], entry, entry["players"], entry["starter"], entry["unchecked"]
         )
     else:
         _require(len(entry["points"]) == len(entry["players"]))
+        _require_sensible_points(entry["points"])
+
+
+def _require_sound_marks(marks: Sequence[Mark], seats: Sequence[str]) -> None:
+    ids, passes = {mark["id"] for mark in marks}, Counter(mark["player"] for mark in marks)
+    _require(0 < len(ids) == len(marks) and all(len(each) <= MAX_ID_LENGTH for each in ids))
+    _require(passes.keys() <= set(seats) and max(passes.values()) <= MAX_PASSES)
+
+
+def _require_sensible_points(points: Iterable[int]) -> None:
+    if any(abs(each) > MAX_TOTAL for each in points):
+        raise Refused("too_many_points")
 
 
 def _require(holds: bool) -> None:

@@ -90,6 +90,27 @@ class TurnOrder(RulesError):
         super().__init__("counts", "the passes and cards left do not fit the order of turns")
 
 
+class PassesUnknown(RulesError):
+    """Some passes were left out, and the order of turns cannot give them."""
+
+    code = "turn_order"
+
+    def __init__(self, has_extra_turns: bool) -> None:
+        why = "extra turns hide the passes" if has_extra_turns else "no game can give these counts"
+        super().__init__("counts.passes", why)
+        self.has_extra_turns = has_extra_turns
+
+
+class NoPassesGiven(RulesError):
+    def __init__(self) -> None:
+        super().__init__("counts.passes", "must have a number for at least one player")
+
+
+class StarterNeeded(RulesError):
+    def __init__(self) -> None:
+        super().__init__("starter", "is needed to work out the passes")
+
+
 class Malformed(RulesError):
     def __init__(self, field: str) -> None:
         super().__init__(field, "is not an allowed value")
@@ -181,12 +202,15 @@ Reason = Literal[
     "details_changed",
     "changed_later",
     "has_rounds",
+    "has_left",
     "finished",
     "nothing_entered",
     "too_few",
     "too_many",
+    "too_many_seats",
     "too_many_adjustments",
     "too_many_deals",
+    "too_many_points",
     "too_few_prices",
     "would_clear",
     "unsound",
@@ -197,6 +221,7 @@ _CONFLICTS = (
     "details_changed",
     "changed_later",
     "has_rounds",
+    "has_left",
     "finished",
 )
 

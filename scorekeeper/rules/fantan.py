@@ -29,6 +29,38 @@ def work_out_cards_left(
     )
 
 
+def work_out_passes(
+    deal: Deal, cards_left: Sequence[int], starter: int, known: Sequence[int | None]
+) -> tuple[int, ...] | None:
+    """Everyone's passes from the first that are known or, with none known, the fewest possible.
+
+    None if no game can give those counts, or if extra turns hide the passes.
+    """
+    laid = [hand - left for hand, left in zip(deal.hands, cards_left, strict=True)]
+    holder_starts = deal.rules.fantan_starter == "holder"
+    if deal.rules.fantan_extra_turn or cards_left.count(0) != 1 or min(*laid, *cards_left) < 0:
+        return None
+    if holder_starts and not laid[starter]:
+        return None
+    out = cards_left.index(0)
+    last_in_lap = deal.turns_between(starter, out)
+    # How many turns the player who went out must have had, if that seat never passed.
+    fewest_turns = [
+        cards + 1 if deal.turns_between(starter, seat) > last_in_lap else cards
+        for seat, cards in enumerate(laid)
+    ]
+    turns = next(
+        (fewest_turns[seat] + passes for seat, passes in enumerate(known) if passes is not None),
+        max(fewest_turns),
+    )
+    # Someone can always lay a card, so there is one for each turn of the player who went out.
+    # Where another holds the seven and starts, that card comes before them all.
+    most_turns = sum(laid) - 1 if holder_starts and starter != out else sum(laid)
+    if not max(fewest_turns) <= turns <= most_turns:
+        return None
+    return tuple(turns - fewest for fewest in fewest_turns)
+
+
 def fits(deal: Deal, passes: Sequence[int], cards_left: Sequence[int], starter: int) -> bool:
     worked_out = work_out_cards_left(deal, passes, starter, out=cards_left.index(0))
     return worked_out == tuple(cards_left) and all(

@@ -1,20 +1,27 @@
 """Other seats, dealers or rules for a game in play. static/rules/rearranging.js is its twin."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from scorekeeper.rules.commands import Rearrange, SetDealer
-from scorekeeper.rules.entries import Try, fitted, require_table
+from scorekeeper.rules.entries import Try, fitted, require_seats, require_table
 from scorekeeper.rules.errors import Refused, RulesError, TooFewPrices, WouldClear
+from scorekeeper.rules.ids import with_ids
+from scorekeeper.rules.marks import with_marks
 from scorekeeper.rules.model import Round
 from scorekeeper.rules.state import (
     GameState,
     RoundState,
+    at_the_table,
     blank_round,
     by_person,
     circle,
+    cleared,
     dealings,
     entered,
     free_round_id,
+    heirs,
     in_laps,
     in_turn,
     is_empty,
@@ -22,7 +29,6 @@ from scorekeeper.rules.state import (
     patched,
     present,
     rules_of,
-    with_ids,
 )
 
 
@@ -30,10 +36,10 @@ def set_dealer(game: GameState, command: SetDealer) -> GameState:
     """The dealer decides Fan Tan's starter and who holds an extra card, so it is checked anew."""
     changed = _redealt(game, command["round"], command["dealer"])
     for round_id in entered(game):
-        held = changed["rounds"][round_id]
-        if held != game["rounds"][round_id]:
-            held = _rechecked(changed, held, command.get("unchecked", False), own_order=False)
-            changed = patched(changed, {"rounds": {round_id: held}})
+        round_ = changed["rounds"][round_id]
+        if round_ != game["rounds"][round_id]:
+            round_ = _rechecked(changed, round_, command.get("unchecked", False), own_order=False)
+            changed = patched(changed, {"rounds": {round_id: round_}})
     return changed
 
 
@@ -47,14 +53,14 @@ def rearrange(game: GameState, command: Rearrange) -> GameState:
 
     lost: dict[str, RulesError | None] = {}
     for round_id in entered(game):
-        if (held := changed["rounds"].get(round_id)) is None:
+        if (round_ := changed["rounds"].get(round_id)) is None:
             lost[round_id] = None
             continue
         try:
-            held = _rechecked(changed, held, command.get("unchecked", False), own_order=True)
+            round_ = _rechecked(changed, round_, command.get("unchecked", False), own_order=True)
         except RulesError as error:
-            lost[round_id], held = error, held | {"entry": None}
-        changed = patched(changed, {"rounds": {round_id: held}})
+            lost[round_id], round_ = error, cleared(changed, round_)
+        changed = patched(changed, {"rounds": {round_id: round_}})
     agreed = with_ids(command.get("clears", {}), command.get("takeovers", {}))
     if any(
         by_person(agreed.get(each)) != by_person(game["rounds"][each]["entry"]) for each in lost
@@ -83,72 +89,88 @@ def _short_of_prices(game: GameState) -> Iterator[tuple[Round, int]]:
 
 
 def _rechecked(
-    game: GameState, held: RoundState, unchecked: bool, *, own_order: bool
+    game: GameState, round_: RoundState, unchecked: bool, *, own_order: bool
 ) -> RoundState:
     """With `own_order`, a round that fits only as the table sat when it was played stays so."""
-    entry = held["entry"]
-    if not (entry and held["dealer"] and "counts" in entry):
-        return held
-    rules, players = rules_of(game), in_turn(circle(game), held["dealer"], entry["players"])
+    entry = round_["entry"]
+    if not (entry and round_["dealer"] and "counts" in entry):
+        return round_
+    rules, players = rules_of(game), in_turn(circle(game), round_["dealer"], entry["players"])
     tries: list[Try] = [(players, entry["starter"])]
     if own_order:
         tries.append((entry["players"], entry["starter"]))
     if rules.fantan_starter == "left_of_dealer":
         # Who started was often just taken from the dealer, who may be the thing that was wrong.
         tries.append((players, None))
-    return held | {
-        "entry": fitted(rules, held["number"], entry, tries, unchecked or entry["unchecked"])
+    return round_ | {
+        "entry": fitted(rules, round_["number"], entry, tries, unchecked or entry["unchecked"])
     }
 
 
 def _redealt(game: GameState, first: str, dealer: str) -> GameState:
+    """That player deals the `first` round, and the deal goes on from there."""
     if first not in game["rounds"] or dealer not in game["seats"]:
         raise Refused("table_changed")
-    rules = rules_of(game)
+    if dealer not in _could_deal(game, game["rounds"][first]):
+        raise Refused("has_left")
+    rules, order = rules_of(game), game["order"]
     game = patched(game, {"rounds": {first: game["rounds"][first] | {"dealer": dealer}}})
-    for round_id in game["order"][game["order"].index(first) + 1 :]:
-        held, follows = game["rounds"][round_id], None
-        if held["entry"]:
-            before = game["order"][game["order"].index(round_id) - 1]
-            follows = dict(dealings(game))[before].dealer
-            laps = {rules.lap_of(each["number"]) for each in (held, game["rounds"][before])}
+    for before, round_id in pairwise(order[order.index(first) :]):
+        round_, follows = game["rounds"][round_id], None
+        if round_["entry"]:
+            follows = game["rounds"][before]["dealer"] or dict(dealings(game))[before].dealer
+            laps = {rules.lap_of(each["number"]) for each in (round_, game["rounds"][before])}
             if not rules.each_deals_all or len(laps) > 1:
-                were_there = [*held["entry"]["players"], held["dealer"] or ""]
+                were_there = [*round_["entry"]["players"], round_["dealer"] or ""]
                 follows = in_turn(circle(game), follows, were_there)[0]
-        game = patched(game, {"rounds": {round_id: held | {"dealer": follows}}})
+        game = patched(game, {"rounds": {round_id: round_ | {"dealer": follows}}})
     return game
 
 
+def _could_deal(game: GameState, round_: RoundState) -> list[str | None]:
+    """Someone who has left can only have dealt a round that they were there for."""
+    if round_["entry"]:
+        return [*present(game), *round_["entry"]["players"], round_["dealer"]]
+    return [*at_the_table(game, round_)]
+
+
 def _taken_over(game: GameState, old: str, new: str) -> GameState:
+    game = patched(game, {"successors": heirs(game)})
     if game["successors"].get(old) == new:
         return game
     if old not in game["seats"] or new in game["seats"]:
         raise Refused("table_changed")
     game = with_ids(game, {old: new})
-    others = {gone: heir for gone, heir in game["successors"].items() if gone != new}
-    return patched(game, {"successors": others | {old: new}})
+    return patched(game, {"successors": heirs(game) | {old: new}})
 
 
 def _reseated(game: GameState, seats: list[str]) -> GameState:
-    require_table(seats, seats)
+    require_seats(seats)
     if set(seats) != set(game["seats"]) and not is_empty(game):
         raise Refused("has_rounds")
-    return patched(
+    game = patched(
         game,
         {
             "seats": seats,
             "left": [player for player in game["left"] if player in seats],
             "adjustments": [each for each in game["adjustments"] if each["player"] in seats],
             "rounds": {
-                round_id: held
-                | {
-                    "dealer": held["dealer"] if held["dealer"] in seats else None,
-                    "absent": [player for player in held["absent"] if player in seats],
-                }
-                for round_id, held in game["rounds"].items()
+                round_id: _with_only(seats, round_) for round_id, round_ in game["rounds"].items()
             },
         },
     )
+    require_table(present(game), seats)
+    return patched(game, {"successors": heirs(game)})
+
+
+def _with_only(seats: list[str], round_: RoundState) -> RoundState:
+    """The round with no mention of anyone who has lost their seat."""
+    kept = blank_round(round_["number"], round_["dealer"] if round_["dealer"] in seats else None)
+    kept["absent"] = [player for player in round_["absent"] if player in seats]
+    kept["entry"] = round_["entry"]
+    if since_left := [player for player in round_.get("since_left", []) if player in seats]:
+        kept["since_left"] = since_left
+    return with_marks(kept, [mark for mark in round_.get("marks", []) if mark["player"] in seats])
 
 
 def under_rules(old: GameState, new: GameState) -> GameState:
@@ -167,13 +189,16 @@ def under_rules(old: GameState, new: GameState) -> GameState:
         if round_id in numbers
     }
     played, ids = list(rounds), {number: round_id for round_id, number in numbers.items()}
-    # What was said of the coming deals holds for whichever rounds now come.
+    # What was said of the coming deals holds for whichever rounds now come. Marks do not.
     coming = [each for each in old["order"] if not old["rounds"][each]["entry"]]
     said = (old["rounds"][each] for each in coming)
     for number, round_ in enumerate(to_deal, 1):
         if ids.get(number) not in played:
-            round_id = ids.get(number) or free_round_id(round_.key, {*rounds, *numbers})
-            rounds[round_id] = next(said, blank_round(number)) | {"number": number}
+            # No id of a round that is gone, or what waits for that round would land in this one.
+            round_id = ids.get(number) or free_round_id(round_.key, {*rounds, *old["rounds"]})
+            marks = old["rounds"][round_id].get("marks", []) if round_id in numbers else []
+            deal = next(said, blank_round(number)) | {"number": number}
+            rounds[round_id] = with_marks(deal, marks)
     new = new | {"order": list(rounds), "rounds": rounds}
     if laps_stand:
         return new
@@ -186,19 +211,28 @@ def under_rules(old: GameState, new: GameState) -> GameState:
 
 def _matches(old: GameState, to_deal: Sequence[Round]) -> dict[str, int]:
     """Each round's new number: the entered choose first, and the most alike. Keys must agree."""
-    was, now = rules_of(old).round, dict(enumerate(to_deal, 1))
+    was = rules_of(old).round
+    free: dict[str, dict[int, Round]] = defaultdict(dict)
+    for number, round_ in enumerate(to_deal, 1):
+        free[round_.key][number] = round_
     likenesses: list[Callable[[Round, Round, bool], bool]] = [
-        lambda one, other, same_place: one == other and same_place,
+        lambda one, other, same_place: same_place and one == other,
         lambda one, other, _same_place: one == other,
-        lambda one, other, _same_place: (one.key, one.name) == (other.key, other.name),
-        lambda one, other, _same_place: one.key == other.key,
+        lambda one, other, _same_place: one.name == other.name,
+        lambda one, other, _same_place: _may_be_renamed(one, other),
     ]
     numbers: dict[str, int] = {}
     for choosers in (entered(old), old["order"]):
         for alike in likenesses:
             for round_id in (each for each in choosers if each not in numbers):
                 at = old["rounds"][round_id]["number"]
-                if number := next((n for n in now if alike(was(at), now[n], n == at)), None):
-                    numbers[round_id] = number
-                    del now[number]
+                one, offered = was(at), free[was(at).key]
+                if found := next((n for n in offered if alike(one, offered[n], n == at)), None):
+                    numbers[round_id] = found
+                    del offered[found]
     return numbers
+
+
+def _may_be_renamed(one: Round, other: Round) -> bool:
+    """Two names are two rounds, and in free points only the name says what was played."""
+    return one.kind != "free" and None in (one.name, other.name)

@@ -109,6 +109,11 @@ class Sheet:
         everyone_played = all(len(row.playing) == len(game["seats"]) for row in self.scored)
         return everyone_played and not (game["left"] or game["ended"] or game["adjustments"])
 
+    def dealers_of(self, lap: int) -> list[int]:
+        """Where each deals a lap there is one, unless the rules or seats changed in mid-lap."""
+        in_lap = (row for row in self.dealt if self.rules.lap_of(row.number) == lap)
+        return list(dict.fromkeys(row.dealer for row in in_lap))
+
     def in_one_lap(self) -> "Sheet":
         """For a score book with one column for each round: its points over all the laps."""
         size, game = len(self.rules.rounds), self.game
@@ -127,8 +132,8 @@ class Sheet:
 
 
 def _row(game: GameState, rules: Rules, round_id: str, dealing: Dealing) -> SheetRow:
-    seats, held = game["seats"], game["rounds"][round_id]
-    deal, entry = deal_of(rules, held["number"], dealing.players), held["entry"]
+    seats, round_ = game["seats"], game["rounds"][round_id]
+    deal, entry = deal_of(rules, round_["number"], dealing.players), round_["entry"]
     playing = tuple(map(seats.index, dealing.players))
     table = (round_id, deal, seats.index(dealing.dealer), playing, entry)
     if entry is None:

@@ -5,7 +5,7 @@ static/rules/state.js is its twin. Nothing here or in `apply` changes a value th
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
-from typing import Any, Literal, NamedTuple, TypeVar, cast, final
+from typing import Any, Literal, NamedTuple, NotRequired, cast, final
 
 # On Python 3.11, pydantic reads only this TypedDict.
 from typing_extensions import TypedDict
@@ -16,7 +16,6 @@ from scorekeeper.rules.errors import Refused
 from scorekeeper.rules.model import FEWEST_FOR_DEALER_TO_SIT_OUT, MAX_DEALS, Round, Rules
 from scorekeeper.rules.prices import require_prices
 
-Value = TypeVar("Value")
 DatePrecision = Literal["day", "month", "year", "unknown"]
 
 
@@ -28,6 +27,8 @@ class Counted(TypedDict):
     counts: dict[str, list[int]]
     starter: str | None
     unchecked: bool
+    uncounted: NotRequired[Literal[True]]
+    """Nobody counted Fan Tan's passes, so they are the fewest that fit, and it is unchecked."""
 
 
 @final
@@ -41,6 +42,13 @@ class Scored(TypedDict):
 RoundEntry = Counted | Scored
 
 
+class Mark(TypedDict):
+    """One pass in Fan Tan."""
+
+    id: str
+    player: str
+
+
 class RoundState(TypedDict):
     number: int
     """Its place in the rules, from 1 and on through the laps."""
@@ -49,6 +57,10 @@ class RoundState(TypedDict):
     absent: list[str]
     """Those who will sit it out. Once it is entered, the entry says who played."""
     entry: RoundEntry | None
+    marks: NotRequired[list[Mark]]
+    """The passes tallied so far, until it is entered. Left out if there are none."""
+    since_left: NotRequired[list[str]]
+    """In a round that was cleared: those who played or dealt it, and had since left the game."""
 
 
 class Adjustment(TypedDict):
@@ -174,6 +186,20 @@ def present(game: GameState) -> list[str]:
     return [player for player in game["seats"] if player not in game["left"]]
 
 
+def at_the_table(game: GameState, round_: RoundState) -> list[str]:
+    """Those who can deal or play a round that is not entered."""
+    gone = set(game["left"]).difference(round_.get("since_left", []))
+    return [player for player in game["seats"] if player not in gone]
+
+
+def heirs(game: GameState) -> dict[str, str]:
+    """Who has taken over from whom. It ends when the old player sits down again."""
+    seats = game["seats"]
+    return {
+        old: heir for old, heir in game["successors"].items() if old not in seats and heir in seats
+    }
+
+
 def circle(game: GameState) -> list[str]:
     """The seats in the direction of play."""
     return game["seats"][::-1] if game["rules"].get("counter_clockwise") else game["seats"]
@@ -187,26 +213,41 @@ def in_turn(seats: Sequence[str], dealer: str, players: Collection[str]) -> list
 
 def dealings(game: GameState) -> Iterator[tuple[str, Dealing]]:
     """For each round's id, in the order of dealing."""
-    rules, seats, here = game["rules"], circle(game), present(game)
-    dealer_sits_out = rules.get("dealer_sits_out") and len(here) >= FEWEST_FOR_DEALER_TO_SIT_OUT
+    rules, seats = game["rules"], circle(game)
     dealer = seats[-1]
     keeps_the_deal: dict[int, str | None] = {}
     for round_id in game["order"]:
-        held = game["rounds"][round_id]
-        lap = (held["number"] - 1) // len(rules["rounds"])
-        named = held["dealer"] or keeps_the_deal.get(lap)
-        if named and (held["entry"] or named in here):
+        round_ = game["rounds"][round_id]
+        entry, here = round_["entry"], at_the_table(game, round_)
+        lap = (round_["number"] - 1) // len(rules["rounds"])
+        named = round_["dealer"] or keeps_the_deal.get(lap)
+        if named and (entry or named in here):
             dealer = named
         else:
             dealer = in_turn(seats, named or dealer, here)[0]
         # Whichever of the rounds on offer is chosen, it has the same dealer.
-        keeps = rules.get("each_deals_all") or (rules.get("dealer_chooses") and not held["entry"])
+        keeps = rules.get("each_deals_all") or (rules.get("dealer_chooses") and not entry)
         keeps_the_deal[lap] = dealer if keeps else None
-        if held["entry"]:
-            yield round_id, Dealing(dealer, held["entry"]["players"])
-        else:
-            playing = set(here).difference(held["absent"], [dealer] if dealer_sits_out else [])
-            yield round_id, Dealing(dealer, in_turn(seats, dealer, playing))
+        if entry:
+            yield round_id, Dealing(dealer, entry["players"])
+            continue
+        playing = set(here).difference(round_["absent"])
+        if rules.get("dealer_sits_out") and len(here) >= FEWEST_FOR_DEALER_TO_SIT_OUT:
+            playing.discard(dealer)
+        yield round_id, Dealing(dealer, in_turn(seats, dealer, playing))
+
+
+def cleared(game: GameState, round_: RoundState) -> RoundState:
+    """An entered round without its entry, ready to be entered again for the same players."""
+    assert round_["entry"] is not None
+    played, dealer = round_["entry"]["players"], round_["dealer"]
+    emptied = blank_round(round_["number"], dealer)
+    if since_left := [each for each in game["left"] if each in played or each == dealer]:
+        emptied["since_left"] = since_left
+    # The rules may sit the dealer out, and then it must follow a change of dealer.
+    resting = dealer if game["rules"].get("dealer_sits_out") else None
+    absent = [each for each in at_the_table(game, emptied) if each not in (*played, resting)]
+    return emptied | {"absent": absent}
 
 
 def entered(game: GameState) -> list[str]:
@@ -236,7 +277,7 @@ def by_person(entry: RoundEntry | None) -> dict[tuple[str, str], int]:
 
 def patched(game: GameState, patch: Patch) -> GameState:
     rounds = {**game["rounds"], **patch.get("rounds", {})}
-    kept = {round_id: held for round_id, held in rounds.items() if held}
+    kept = {round_id: round_ for round_id, round_ in rounds.items() if round_}
     return cast(GameState, {**game, **patch, "rounds": kept})
 
 
@@ -251,16 +292,3 @@ def difference(old: GameState, new: GameState) -> Patch:
             if old["rounds"].get(round_id) != new["rounds"].get(round_id)
         }
     return cast(Patch, patch)
-
-
-def with_ids(value: Value, ids: Mapping[str, str]) -> Value:
-    """Any JSON value, with some people's ids exchanged for others."""
-
-    def exchanged(part: Any) -> Any:
-        if isinstance(part, dict):
-            return {ids.get(key, key): exchanged(each) for key, each in part.items()}
-        if isinstance(part, list):
-            return list(map(exchanged, part))
-        return ids.get(part, part) if isinstance(part, str) else part
-
-    return cast(Value, exchanged(value)) if ids else value

@@ -2,10 +2,11 @@
 
 /** @import { Command, State } from "./types.js" */
 import { fitted, requireSound, requireTable } from "./entries.js";
+import { markPass, unmarkPass } from "./marks.js";
 import { requirePricesKept } from "./prices.js";
+import { join, leave, rearrange, setDealer } from "./rearranging.js";
 import {
   agree,
-  attempt,
   circle,
   dealings,
   entered,
@@ -14,16 +15,16 @@ import {
   inTurn,
   isFinished,
   patched,
-  present,
   same,
-  without,
+  withCleared,
   withRound,
 } from "./state.js";
+import { undo } from "./undoing.js";
 
 /** The game after the command, or it throws `Refused`. @param {State} game @param {Command} command */
 export function apply(game, command) {
   insist(!game.deleted || ["delete", "restore", "undo"].includes(command.kind), "deleted");
-  insist(command.kind in STEPS);
+  insist(Object.hasOwn(STEPS, command.kind));
   const changed = STEPS[command.kind](game, command);
   if (command.kind !== "enter") requireSound(changed);
   if (["join", "rearrange"].includes(command.kind)) requirePricesKept(game, changed);
@@ -61,35 +62,37 @@ function sit(game, { kind, round, player }) {
   return entry ? game : withRound(game, round, { absent: resting });
 }
 
-/**
- * rearranging.js adds its own when it is loaded, which a first round does not wait for.
- * @type {Record<string, (game: State, command: Command) => State>}
- */
-export const STEPS = {
+/** @type {Record<string, (game: State, command: Command) => State>} */
+const STEPS = {
   enter(game, { round, entry: typed, replaces }) {
-    const held = roundOf(game, round);
+    const stored = roundOf(game, round);
     requireTable(typed.players, game.seats);
-    insist(agree(held.entry, replaces) || agree(held.entry, typed), "round_changed");
+    insist(agree(stored.entry, replaces) || agree(stored.entry, typed), "round_changed");
+    insist(!game.ended || stored.entry, "finished");
     const { dealer } = dealings(game)[round];
     /** @type {import("./entries.js").Try[]} */
     const tries = [
       [inTurn(circle(game), dealer, typed.players), typed.starter],
       [typed.players, typed.starter],
     ];
-    const entry = fitted(game.rules, held.number, typed, tries, typed.unchecked);
-    if (same(entry, held.entry)) return game;
-    const ended = game.ended && held.entry !== null;
-    const dealt = held.entry ? game : chosen(game, round);
-    return { ...withRound(dealt, round, { dealer, absent: [], entry }), given_up: false, ended };
+    const entry = fitted(game.rules, stored.number, typed, tries, typed.unchecked);
+    if (same(entry, stored.entry)) return game;
+    const dealt = stored.entry ? game : chosen(game, round);
+    const saved = { number: stored.number, dealer, absent: [], entry };
+    return patched(dealt, { rounds: { [round]: saved }, given_up: false });
   },
   clear(game, { round, replaces }) {
-    const { entry, dealer } = roundOf(game, round);
+    const { entry } = roundOf(game, round);
     if (!entry) return game;
     insist(agree(entry, replaces), "round_changed");
-    const resting = game.rules.dealer_sits_out ? dealer : null;
-    const absent = without(present(game), [...entry.players, resting]);
-    return { ...withRound(game, round, { absent, entry: null }), ended: false };
+    return { ...withCleared(game, round), ended: false };
   },
+  mark_pass: markPass,
+  unmark_pass: unmarkPass,
+  set_dealer: setDealer,
+  rearrange,
+  join,
+  leave,
   sit_out: sit,
   sit_in: sit,
   adjust(game, { adjustment }) {
@@ -102,9 +105,9 @@ export const STEPS = {
     adjustments: game.adjustments.filter(({ id }) => id !== adjustment),
   }),
   describe(game, { details, replaces = {} }) {
-    for (const [name, held] of Object.entries(game)) {
-      const isUnseen = name in details && name in replaces && !same(held, replaces[name]);
-      insist(!isUnseen || same(held, details[name]), "details_changed");
+    for (const [name, value] of Object.entries(game)) {
+      const isUnseen = name in details && name in replaces && !same(value, replaces[name]);
+      insist(!isUnseen || same(value, details[name]), "details_changed");
     }
     return { ...game, ...details };
   },
@@ -120,11 +123,5 @@ export const STEPS = {
   resume: (game) => ({ ...game, ended: false, given_up: false }),
   delete: (game) => ({ ...game, deleted: true }),
   restore: (game) => ({ ...game, deleted: false }),
-  undo(game, { before, after }) {
-    const undone = patched(game, before);
-    if (same(undone, game)) return game;
-    const stands = same(patched(game, after), game);
-    insist(stands && !attempt(() => requireSound(undone)), "changed_later");
-    return undone;
-  },
+  undo,
 };

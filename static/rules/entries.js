@@ -1,7 +1,7 @@
 // Holds entries, and whole games, up against the deck.
 
-/** @import { Counted, Rules, State } from "./types.js" */
-import { dealOf, sum } from "./deal.js";
+/** @import { Counted, Mark, Rules, State } from "./types.js" */
+import { dealOf, kindOf, MAX_PASSES, sum } from "./deal.js";
 import { fits } from "./fantan.js";
 import {
   attempt,
@@ -15,9 +15,15 @@ import {
   same,
 } from "./state.js";
 
+export const MIN_PLAYERS = 2;
 export const MAX_PLAYERS = 8;
+/** With those who have left. */
+export const MAX_SEATS = 2 * MAX_PLAYERS;
 export const MAX_ADJUSTMENT_POINTS = 10000;
-const MAX_ADJUSTMENTS = 50;
+export const MAX_ADJUSTMENTS = 50;
+/** For points that come without counts, as from a score book. */
+export const MAX_TOTAL = 9999999;
+const MAX_ID_LENGTH = 64;
 
 /** @typedef {[players: string[], starter: string | null]} Try */
 
@@ -42,7 +48,7 @@ function checked(rules, number, entry, [players, starter], unchecked) {
   const { most, kind, fantan, round } = dealOf(rules, number, players.length);
   const keys = Object.keys(most);
   insist(same(Object.keys(entry.counts).sort(), [...keys].sort()), "invalid");
-  insist(fantan || !starter, "invalid");
+  insist(fantan || !(starter || entry.uncounted), "invalid");
   const counts = keyed(keys, (key) =>
     players.map((id) => entry.counts[key][entry.players.indexOf(id)]),
   );
@@ -63,34 +69,51 @@ function checked(rules, number, entry, [players, starter], unchecked) {
     holds = starter !== null && fitsFrom(starter);
   }
   insist(holds || unchecked, fantan ? "turn_order" : "wrong_total");
+  if (entry.uncounted) return { players, counts, starter, unchecked: true, uncounted: true };
   return { players, counts, starter, unchecked: !holds };
 }
 
 /** @param {(string | null)[]} some @param {string[]} seats */
 const areSeated = (some, seats) => some.every((id) => id !== null && seats.includes(id));
 
+/** @param {string[]} seats */
+export function requireSeats(seats) {
+  insist(new Set(seats).size === seats.length, "table_changed");
+  insist(seats.length >= MIN_PLAYERS, "too_few");
+  insist(seats.length <= MAX_SEATS, "too_many_seats");
+}
+
 /** @param {string[]} players @param {string[]} seats */
 export function requireTable(players, seats) {
   insist(new Set(players).size === players.length && areSeated(players, seats), "table_changed");
-  insist(players.length > 1, "too_few");
+  insist(players.length >= MIN_PLAYERS, "too_few");
   insist(players.length <= MAX_PLAYERS, "too_many");
 }
 
 /** Refuses a game that no commands could have led to, as an undo out of turn may. @param {State} game */
 export function requireSound(game) {
   const { rules, seats, rounds, adjustments, stated_totals: stated } = game;
-  requireTable(seats, seats);
+  requireSeats(seats);
   requireTable(present(game), seats);
   insist(same([...game.order].sort(), Object.keys(rounds).sort()));
   const numbers = new Set(Object.values(rounds).map(({ number }) => number));
   const toDeal = inLaps(rules, numbers.size / rules.rounds.length);
   insist(numbers.size === game.order.length && numbers.size === toDeal.length);
-  for (const [id, { number, dealer, absent, entry }] of Object.entries(rounds)) {
+  for (const [id, round] of Object.entries(rounds)) {
+    const { number, dealer, absent, entry, marks, since_left = [] } = round;
     insist(id.split("-")[0] === toDeal[number - 1]?.key);
     insist(areSeated(dealer || entry ? [...absent, dealer] : absent, seats));
+    insist(areSeated(since_left, seats));
+    if (marks) {
+      insist(!entry && kindOf(toDeal[number - 1]) === "passes");
+      requireSoundMarks(marks, seats);
+    }
     if (entry) requireTable(entry.players, seats);
     if (entry && "counts" in entry) {
       checked(rules, number, entry, [entry.players, entry.starter], entry.unchecked);
+    } else if (entry) {
+      insist(entry.points.length === entry.players.length);
+      requireSensiblePoints(entry.points);
     }
   }
   for (const { players } of Object.values(dealings(game))) requireTable(players, seats);
@@ -98,5 +121,22 @@ export function requireSound(game) {
   insist(adjustments.every(({ points }) => Math.abs(points) <= MAX_ADJUSTMENT_POINTS));
   insist(adjustments.length <= MAX_ADJUSTMENTS, "too_many_adjustments");
   insist(!stated || same(Object.keys(stated).sort(), [...seats].sort()));
+  requireSensiblePoints(Object.values(stated ?? {}));
   insist(!game.ended || entered(game).length);
+}
+
+/** @param {Mark[]} marks @param {string[]} seats */
+function requireSoundMarks(marks, seats) {
+  const [ids, players] = [marks.map(({ id }) => id), marks.map(({ player }) => player)];
+  insist(ids.length && new Set(ids).size === ids.length);
+  insist(ids.every((id) => id.length <= MAX_ID_LENGTH) && areSeated(players, seats));
+  insist(seats.every((seat) => players.filter((each) => each === seat).length <= MAX_PASSES));
+}
+
+/** @param {number[]} points */
+function requireSensiblePoints(points) {
+  insist(
+    points.every((each) => Math.abs(each) <= MAX_TOTAL),
+    "too_many_points",
+  );
 }

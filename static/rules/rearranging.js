@@ -2,15 +2,18 @@
 
 /** @import { Command, Round, RoundState, State } from "./types.js" */
 /** @import { Try } from "./entries.js" */
-import { STEPS } from "./apply.js";
-import { fitted, requireTable } from "./entries.js";
+import { kindOf } from "./deal.js";
+import { fitted, requireSeats, requireTable } from "./entries.js";
+import { withMarks } from "./marks.js";
 import { blankRound, freeRoundId } from "./starting.js";
 import {
   agree,
+  atTheTable,
   attempt,
   circle,
   dealings,
   entered,
+  heirsOf,
   inLaps,
   inOneLap,
   insist,
@@ -22,15 +25,14 @@ import {
   Refused,
   roundAt,
   same,
+  withCleared,
   withIds,
   without,
   withRound,
 } from "./state.js";
 
-Object.assign(STEPS, { join, leave, set_dealer: setDealer, rearrange });
-
 /** @param {State} game @param {Command} command */
-function join(game, { player, before }) {
+export function join(game, { player, before }) {
   const { seats } = game;
   if (seats.includes(player)) return relaid({ ...game, left: without(game.left, [player]) });
   insist(!isFinished(game), "finished");
@@ -39,7 +41,7 @@ function join(game, { player, before }) {
 }
 
 /** @param {State} game @param {Command} command */
-function leave(game, { player }) {
+export function leave(game, { player }) {
   insist(game.seats.includes(player), "table_changed");
   if (game.left.includes(player)) return game;
   insist(!isFinished(game), "finished");
@@ -49,11 +51,11 @@ function leave(game, { player }) {
 /** Until a round is entered, the number of laps follows who is at the table. @param {State} game */
 function relaid(game) {
   requireTable(present(game), game.seats);
-  return underRules(game, game);
+  return underRules(game, { ...game, successors: heirsOf(game) });
 }
 
 /** @param {State} game @param {Command} command */
-function setDealer(game, { round, dealer, unchecked }) {
+export function setDealer(game, { round, dealer, unchecked }) {
   let changed = redealt(game, round, dealer);
   for (const id of entered(game)) {
     if (!same(changed.rounds[id], game.rounds[id])) changed = rechecked(changed, id, unchecked);
@@ -62,7 +64,7 @@ function setDealer(game, { round, dealer, unchecked }) {
 }
 
 /** @param {State} game @param {Command} command @returns {State} */
-function rearrange(game, { takeovers = {}, seats, rules, first_dealer, unchecked, clears }) {
+export function rearrange(game, { takeovers = {}, seats, rules, first_dealer, unchecked, clears }) {
   for (const [old, heir] of Object.entries(takeovers)) game = takenOver(game, old, heir);
   game = reseated(game, seats ?? game.seats);
   if (first_dealer) game = redealt(game, game.order[0], first_dealer);
@@ -76,7 +78,7 @@ function rearrange(game, { takeovers = {}, seats, rules, first_dealer, unchecked
       : null;
     if (result && !(result instanceof Refused)) changed = result;
     else lost[id] = result;
-    if (result instanceof Refused) changed = withRound(changed, id, { entry: null });
+    if (result instanceof Refused) changed = withCleared(changed, id);
   }
   const agreed = withIds(clears ?? {}, takeovers);
   if (!Object.keys(lost).every((id) => agree(agreed[id], game.rounds[id].entry))) {
@@ -102,6 +104,7 @@ function rechecked(/** @type {State} */ game, id = "", unchecked = false, ownOrd
 function redealt(game, first, dealer) {
   const { seats, order } = game;
   insist(game.rounds[first] && seats.includes(dealer), "table_changed");
+  insist(couldDeal(game, first).includes(dealer), "has_left");
   game = withRound(game, first, { dealer });
   for (let at = order.indexOf(first) + 1; at < order.length; at++) {
     const { entry, dealer: own } = game.rounds[order[at]];
@@ -114,31 +117,53 @@ function redealt(game, first, dealer) {
   return game;
 }
 
+/** Someone who has left can only have dealt a round that they were there for. @param {State} game @param {string} id */
+export function couldDeal(game, id) {
+  const { entry, dealer } = game.rounds[id];
+  if (!entry) return atTheTable(game, game.rounds[id]);
+  return without(game.seats, without(game.left, [...entry.players, dealer]));
+}
+
 /** @param {State} game @param {string} old @param {string} heir */
 function takenOver(game, old, heir) {
+  game = { ...game, successors: heirsOf(game) };
   if (game.successors[old] === heir) return game;
   insist(game.seats.includes(old) && !game.seats.includes(heir), "table_changed");
   game = withIds(game, { [old]: heir });
-  const { [heir]: _isBack, ...others } = game.successors;
-  return { ...game, successors: { ...others, [old]: heir } };
+  return { ...game, successors: { ...heirsOf(game), [old]: heir } };
 }
 
 /** @param {State} game @param {string[]} seats @returns {State} */
 function reseated(game, seats) {
-  requireTable(seats, seats);
+  requireSeats(seats);
   const gone = without(game.seats, seats);
   insist(isEmpty(game) || (!gone.length && seats.length === game.seats.length), "has_rounds");
-  return {
+  const changed = {
     ...game,
     seats,
     left: without(game.left, gone),
     adjustments: game.adjustments.filter(({ player }) => seats.includes(player)),
-    rounds: keyed(game.order, (id) => {
-      const held = game.rounds[id];
-      const dealer = seats.find((each) => each === held.dealer) ?? null;
-      return { ...held, dealer, absent: without(held.absent, gone) };
-    }),
+    rounds: keyed(game.order, (id) => withOnly(seats, game.rounds[id])),
   };
+  requireTable(present(changed), seats);
+  return { ...changed, successors: heirsOf(changed) };
+}
+
+/** The round with no mention of anyone who has lost their seat. @param {string[]} seats @param {RoundState} round */
+function withOnly(seats, { number, dealer, absent, entry, marks = [], since_left = [] }) {
+  const isSeated = (/** @type {string | null} */ player) => seats.some((each) => each === player);
+  /** @type {RoundState} */
+  const kept = {
+    number,
+    dealer: isSeated(dealer) ? dealer : null,
+    absent: absent.filter(isSeated),
+    entry,
+  };
+  if (since_left.some(isSeated)) kept.since_left = since_left.filter(isSeated);
+  return withMarks(
+    kept,
+    marks.filter(({ player }) => isSeated(player)),
+  );
 }
 
 /** Moves each round to its place in the new rules. @param {State} old @param {State} now */
@@ -158,8 +183,9 @@ function underRules(old, now) {
     const number = at + 1;
     const id = old.order.find((each) => numbers[each] === number);
     if (id && played.includes(id)) return;
-    const held = { ...(said.shift() ?? blankRound(number)), number };
-    rounds[id ?? freeRoundId(key, { ...rounds, ...numbers })] = held;
+    const deal = { ...(said.shift() ?? blankRound(number)), number };
+    const marks = id ? (old.rounds[id].marks ?? []) : [];
+    rounds[id ?? freeRoundId(key, { ...rounds, ...old.rounds })] = withMarks(deal, marks);
   });
   const moved = { ...now, order: Object.keys(rounds), rounds };
   const next = moved.order[played.length];
@@ -175,7 +201,7 @@ function matches(/** @type {State} */ old, /** @type {Round[]} */ toDeal) {
     (one, other, samePlace) => samePlace && same(one, other),
     (one, other) => same(one, other),
     (one, other) => one.key === other.key && one.name === other.name,
-    (one, other) => one.key === other.key,
+    (one, other) => one.key === other.key && mayBeRenamed(one, other),
   ];
   /** @type {Record<string, number>} */
   const numbers = {};
@@ -194,3 +220,6 @@ function matches(/** @type {State} */ old, /** @type {Round[]} */ toDeal) {
   }
   return numbers;
 }
+
+/** Two names are two rounds, and in free points only the name says what was played. @param {Round} one @param {Round} other */
+const mayBeRenamed = (one, other) => kindOf(one) !== "free" && !(one.name && other.name);

@@ -2,7 +2,7 @@
 
 /** @import { Deal, Entry, Row, Sheet, State } from "./types.js" */
 import { dealOf, points, sum } from "./deal.js";
-import { cost, dealings, isFinished, keyed, present } from "./state.js";
+import { cost, dealings, isFinished, keyed, lapOf, present } from "./state.js";
 
 /** The score of someone who was absent. @param {Deal} deal @param {number[]} played */
 export function standIn({ rules }, played) {
@@ -15,6 +15,15 @@ export function standIn({ rules }, played) {
 /** @param {Row} row */
 export const leaderOf = ({ deal, dealer, players }) =>
   deal.rules.dealer_leads && players.includes(dealer) ? dealer : players[0];
+
+/**
+ * Where each deals a lap there is one, unless the rules or seats changed in mid-lap.
+ * @param {Sheet} sheet @param {number} lap From 0.
+ */
+export function dealersOf({ dealt }, lap) {
+  const inLap = dealt.filter(({ deal }) => lapOf(deal.rules, deal.number) === lap);
+  return [...new Set(inLap.map(({ dealer }) => dealer))];
+}
 
 /** @param {State} game @param {Deal} deal @param {Entry} entry */
 function pointsOf(game, deal, entry) {

@@ -1,4 +1,4 @@
-// A new game. Apart from state.js, as a first round is drawn without it.
+// A new game.
 
 /** @import { RoundState, Rules, State } from "./types.js" */
 import { requirePrices } from "./prices.js";

@@ -67,6 +67,18 @@ export const cost = ({ wins }, points) => (wins ? -points : points);
 /** @param {State} game */
 export const present = (game) => without(game.seats, game.left);
 
+/** Those who can deal or play a round that is not entered. @param {State} game @param {RoundState} round */
+export const atTheTable = (game, { since_left = [] }) =>
+  without(game.seats, without(game.left, since_left));
+
+/** Who has taken over from whom. It ends when the old player sits down again. @param {State} game */
+export const heirsOf = ({ seats, successors }) =>
+  Object.fromEntries(
+    Object.entries(successors).filter(
+      ([old, heir]) => !seats.includes(old) && seats.includes(heir),
+    ),
+  );
+
 /** The seats in the direction of play. @param {State} game */
 export const circle = ({ rules, seats }) =>
   rules.counter_clockwise ? [...seats].reverse() : seats;
@@ -80,13 +92,14 @@ export function inTurn(seats, dealer, players) {
 /** Who deals and who plays, for each round's id. @param {State} game */
 export function dealings(game) {
   const { rules } = game;
-  const [seats, here] = [circle(game), present(game)];
-  const sitsOut = rules.dealer_sits_out && here.length >= FEWEST_FOR_DEALER_TO_SIT_OUT;
+  const seats = circle(game);
   let dealer = seats[seats.length - 1];
   /** @type {(string | null)[]} */
   const keepsTheDeal = [];
   return keyed(game.order, (id) => {
     const { number, dealer: own, entry, absent } = game.rounds[id];
+    const here = atTheTable(game, game.rounds[id]);
+    const sitsOut = rules.dealer_sits_out && here.length >= FEWEST_FOR_DEALER_TO_SIT_OUT;
     const lap = lapOf(rules, number);
     const named = own ?? keepsTheDeal[lap];
     const stands = named && (entry || here.includes(named));
@@ -95,6 +108,22 @@ export function dealings(game) {
     const playing = without(here, [...absent, sitsOut ? dealer : null]);
     return { dealer, players: entry?.players ?? inTurn(seats, dealer, playing) };
   });
+}
+
+/**
+ * An entered round without its entry, ready to be entered again for the same players.
+ * @param {State} game @param {string} id
+ */
+export function withCleared(game, id) {
+  const { number, dealer, entry } = game.rounds[id];
+  const played = /** @type {Entry} */ (entry).players;
+  /** @type {RoundState} */
+  const emptied = { number, dealer, absent: [], entry: null };
+  const sinceLeft = game.left.filter((each) => played.includes(each) || each === dealer);
+  if (sinceLeft.length) emptied.since_left = sinceLeft;
+  const resting = game.rules.dealer_sits_out ? dealer : null;
+  emptied.absent = without(atTheTable(game, emptied), [...played, resting]);
+  return patched(game, { rounds: { [id]: emptied } });
 }
 
 /** @param {State} game */
@@ -119,7 +148,7 @@ export const agree = (one, other) => same(byPerson(one), byPerson(other));
 
 /** @param {State} game @param {Patch} patch */
 export function patched(game, patch) {
-  const rounds = Object.entries({ ...game.rounds, ...patch.rounds }).filter(([, held]) => held);
+  const rounds = Object.entries({ ...game.rounds, ...patch.rounds }).filter(([, round]) => round);
   return /** @type {State} */ ({ ...game, ...patch, rounds: Object.fromEntries(rounds) });
 }
 
@@ -139,12 +168,56 @@ export function difference(old, now) {
   return patch.rounds ? { ...patch, rounds: differing(old.rounds, now.rounds) } : patch;
 }
 
-/** @template T @param {T} value @param {Record<string, string>} ids @returns {T} */
+// Where players' ids stand. A new field that names a player must be listed here.
+const NAME_PLAYERS = [
+  "seats",
+  "left",
+  "absent",
+  "since_left",
+  "players",
+  "player",
+  "dealer",
+  "first_dealer",
+  "starter",
+  "before",
+];
+const HAVE_PARTS = [
+  "game",
+  "after",
+  "entry",
+  "replaces",
+  "details",
+  "marks",
+  "adjustments",
+  "adjustment",
+];
+const BY_ROUND = ["rounds", "clears"];
+const BY_PLAYER = ["stated_totals", "successors", "takeovers"];
+
+/**
+ * With some players' ids exchanged for others, and nothing else that happens to read the same.
+ * For a game, a patch, a command, an entry, a player's id, or a list of any of those.
+ * @template T @param {T} value @param {Record<string, string>} ids @returns {T}
+ */
 export function withIds(value, ids) {
-  const exchanged = (/** @type {unknown} */ _key, /** @type {any} */ part) => {
+  /** @param {any} part @returns {any} */
+  function exchanged(part) {
     if (typeof part === "string") return Object.hasOwn(ids, part) ? ids[part] : part;
-    if (!(part instanceof Object) || Array.isArray(part)) return part;
-    return Object.fromEntries(Object.entries(part).map(([key, each]) => [ids[key] ?? key, each]));
-  };
-  return Object.keys(ids).length ? JSON.parse(JSON.stringify(value), exchanged) : value;
+    if (Array.isArray(part)) return part.map(exchanged);
+    if (part === null || typeof part !== "object") return part;
+    return keyed(Object.keys(part), (name) => fieldExchanged(name, part[name]));
+  }
+
+  /** @param {string} name @param {any} field */
+  function fieldExchanged(name, field) {
+    if (!field) return field;
+    // `take_back` has only an adjustment's own id, where `adjust` has all of it.
+    const hasParts = HAVE_PARTS.includes(name) && typeof field !== "string";
+    if (hasParts || NAME_PLAYERS.includes(name)) return exchanged(field);
+    if (BY_ROUND.includes(name)) return keyed(Object.keys(field), (id) => exchanged(field[id]));
+    if (BY_PLAYER.includes(name)) return Object.fromEntries(exchanged(Object.entries(field)));
+    return field;
+  }
+
+  return Object.keys(ids).length ? exchanged(value) : value;
 }

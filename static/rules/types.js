@@ -61,9 +61,20 @@
  */
 
 /** @typedef {Record<string, number[]>} Counts For each counter, a count for each player. */
-/** @typedef {{players: string[], counts: Counts, starter: string | null, unchecked: boolean}} Counted */
+/** @typedef {{players: string[], counts: Counts, starter: string | null, unchecked: boolean, uncounted?: true}} Counted */
 /** @typedef {Counted | {players: string[], points: number[]}} Entry */
-/** @typedef {{number: number, dealer: string | null, absent: string[], entry: Entry | null}} RoundState */
+/** @typedef {{id: string, player: string}} Mark One pass in Fan Tan. */
+
+/**
+ * @typedef {object} RoundState
+ * @property {number} number
+ * @property {string | null} dealer
+ * @property {string[]} absent
+ * @property {Entry | null} entry
+ * @property {Mark[]} [marks]
+ * @property {string[]} [since_left]
+ */
+
 /** @typedef {{id: string, player: string, points: number, reason: string}} Adjustment */
 
 /**
@@ -107,6 +118,14 @@
  * @property {boolean} finished
  * @property {Record<string, number>} totals
  * @property {Record<string, number>} places Whoever has left has none.
+ */
+
+/**
+ * @typedef {"deleted" | "round_changed" | "table_changed" | "details_changed" | "changed_later"
+ *   | "has_rounds" | "has_left" | "finished" | "nothing_entered" | "too_few" | "too_many"
+ *   | "too_many_seats" | "too_many_adjustments" | "too_many_deals" | "too_many_points"
+ *   | "too_few_prices" | "would_clear" | "unsound" | "invalid" | "impossible"
+ *   | "wrong_total" | "turn_order"} Reason
  */
 
 export {};

@@ -4,15 +4,15 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { atOneTable } from "../../static/games/people.js";
+import { reasonInWords } from "../../static/language/reasons.js";
 import * as words from "../../static/language/words.js";
 import { apply } from "../../static/rules/apply.js";
 import { isLaidOut } from "../../static/rules/deal.js";
-import { repairs } from "../../static/rules/fantan.js";
+import { repairs, workOutPasses } from "../../static/rules/fantan.js";
 import { PRESETS, withOptions } from "../../static/rules/presets.js";
-import "../../static/rules/rearranging.js";
-import { sheetOf } from "../../static/rules/sheet.js";
+import { dealersOf, sheetOf } from "../../static/rules/sheet.js";
 import { newGame } from "../../static/rules/starting.js";
-import { attempt, dealings, difference, Refused } from "../../static/rules/state.js";
+import { attempt, dealings, difference, Refused, withIds } from "../../static/rules/state.js";
 import { cwd, python } from "../support/python.js";
 
 const cases = JSON.parse(
@@ -23,12 +23,14 @@ const cases = JSON.parse(
 const plain = (value) => JSON.parse(JSON.stringify(value));
 
 function onPaper(game) {
-  const { rows, totals, places, finished } = sheetOf(game);
+  const sheet = sheetOf(game);
+  const { rows, totals, places, finished } = sheet;
   return {
     rows: rows.map(({ id, dealer, players, points }) => [id, dealer, players, points]),
     totals,
     places,
     finished,
+    dealers: dealersOf(sheet, 0),
   };
 }
 
@@ -48,18 +50,34 @@ test("every command gives the same game and sheet, or the same refusal", () => {
           : { command, patch: difference(game, after), sheet: onPaper(after) };
       assert.deepEqual(plain(got), step);
       assert.equal(JSON.stringify(game), before);
+      if (step.refused) assert(reasonInWords(after), step.refused);
       seen.add(step.refused ?? command.kind);
       if (step.patch) game = after;
     }
   }
   const kinds =
-    "enter clear set_dealer rearrange join leave sit_out sit_in adjust take_back describe undo end give_up";
+    "enter clear mark_pass unmark_pass set_dealer rearrange join leave sit_out sit_in adjust take_back describe undo end give_up";
   const reasons =
-    "round_changed table_changed changed_later would_clear turn_order wrong_total impossible too_few";
+    "round_changed table_changed changed_later would_clear turn_order wrong_total impossible too_few has_left finished too_many_points";
   assert.deepEqual(
     `${kinds} ${reasons}`.split(" ").filter((each) => !seen.has(each)),
     [],
   );
+});
+
+test("ids are exchanged in the same places", () => {
+  for (const [values, ids, expected] of cases.ids) assert.deepEqual(withIds(values, ids), expected);
+});
+
+test("the same passes are worked out, and the same are impossible", () => {
+  for (const [given, passes] of cases.passes) assert.deepEqual(workOutPasses(...given), passes);
+  assert.equal(new Set(cases.passes.map(([, passes]) => passes === null)).size, 2);
+});
+
+test("refusals are worded alike", () => {
+  for (const [reason, words] of Object.entries(cases.reasons)) {
+    assert.equal(reasonInWords(new Refused(reason)), words);
+  }
 });
 
 test("the presets and their options are the same", () => {

@@ -1,20 +1,26 @@
 """Random games and commands, with what Python makes of them. Run, it prints them as JSON."""
 
 import json
+import os
+from dataclasses import replace
 from random import Random
+from typing import get_args
 
 from flask import Flask
 
+from scorekeeper.games.reasons import reason_in_words
 from scorekeeper.groups.people import at_one_table
 from scorekeeper.groups.tables import Player
 from scorekeeper.language import briefing, words
 from scorekeeper.rules import PRESETS, RulesError, play_round, preset
 from scorekeeper.rules.apply import apply
 from scorekeeper.rules.codec import definition_of
-from scorekeeper.rules.fantan import repairs
+from scorekeeper.rules.errors import Reason
+from scorekeeper.rules.fantan import repairs, work_out_passes
+from scorekeeper.rules.ids import with_ids
 from scorekeeper.rules.presets import with_table_options
 from scorekeeper.rules.sheet import Sheet
-from scorekeeper.rules.state import difference, new_game
+from scorekeeper.rules.state import deal_of, difference, new_game
 from scorekeeper.web import language_choice
 from tests.support.house_rules import random_house_rules, rules_of
 from tests.support.simulated import off_by_one, played_rounds, random_options
@@ -22,7 +28,7 @@ from tests.support.simulated import off_by_one, played_rounds, random_options
 PEOPLE = [f"person-{letter}" for letter in "abcdefghij"]
 NAMES = ["Bestemor", "Bestefar", "Tante Anne", "Tante Berit", "Kristian", "Kristine"]
 NAMES += ["Kari", "Mari", "Marius", "Ola", "Åse", "åsa", "ß", "🂡"]
-MARKS = ("end", "give_up", "resume", "resume", "delete", "restore", "restore", "restore")
+STATUSES = ("end", "give_up", "resume", "resume", "delete", "restore", "restore", "restore")
 
 
 def random_rules(random):
@@ -41,12 +47,13 @@ def random_entry(random, row, seats):
     counts = (
         played.counts if random.random() < 0.8 else random.choice(list(off_by_one(played.counts)))
     )
-    is_told = played.starter is not None and random.random() < 0.7
+    names_starter = played.starter is not None and random.random() < 0.7
     return {
         "players": players,
         "counts": {key: list(each) for key, each in counts.items()},
-        "starter": players[played.starter] if is_told else None,
+        "starter": players[played.starter] if names_starter else None,
         "unchecked": random.random() < 0.3,
+        **({"uncounted": True} if random.random() < (0.3 if row.round.is_fantan else 0.02) else {}),
     }
 
 
@@ -58,7 +65,7 @@ def random_rearranging(random, game):
         "rules": definition_of(random_rules(random)),
         "first_dealer": random.choice(seats),
     }
-    clears = {name: held["entry"] for name, held in game["rounds"].items() if held["entry"]}
+    clears = {name: round_["entry"] for name, round_ in game["rounds"].items() if round_["entry"]}
     chosen = dict(random.sample(sorted(parts.items()), random.randint(1, 2)))
     return chosen | {
         "unchecked": random.random() < 0.3,
@@ -79,7 +86,12 @@ def random_command(random, states):
         "points": random.randint(-9, 9),
         "reason": "",
     }
+    fantan = random.choice([each for each in sheet.rows if each.round.is_fantan] or [row])
+    mark = {"round": fantan.id, "mark": random.choice("mnopqr")}
+    stated = dict.fromkeys(game["seats"], random.choice([7, 10**7]))
     fields = {
+        "mark_pass": lambda: mark | {"player": player},
+        "unmark_pass": lambda: mark,
         "enter": lambda: {
             "round": row.id,
             "entry": random_entry(random, row, game["seats"]),
@@ -99,12 +111,17 @@ def random_command(random, states):
         "adjust": lambda: {"adjustment": adjustment},
         "take_back": lambda: {"adjustment": adjustment["id"]},
         "describe": lambda: {
-            "details": {"note": random.choice("ab")},
+            "details": random.choice(
+                [*({"note": each} for each in PEOPLE), {"stated_totals": stated}]
+            ),
             "replaces": {"note": game["note"]},
         },
         "undo": lambda: {"before": difference(after, before), "after": difference(before, after)},
     }
-    kind = random.choice([*fields, *["enter"] * 9, "rearrange", "rearrange", random.choice(MARKS)])
+    kind = random.choice(
+        [*fields, *["enter"] * 9, "rearrange", "rearrange", random.choice(STATUSES)]
+        + ["mark_pass"] * 4
+    )
     kind = "restore" if states[-1]["deleted"] and random.random() < 0.6 else kind
     return {"kind": kind, **fields.get(kind, dict)()}
 
@@ -125,6 +142,7 @@ def on_paper(game):
         "totals": by_id(sheet.totals),
         "places": by_id(sheet.places),
         "finished": sheet.finished,
+        "dealers": [seats[at] for at in sheet.dealers_of(0)],
     }
 
 
@@ -181,6 +199,27 @@ def slipped_tallies(random):
             }
 
 
+def passes_to_work_out(random):
+    """Any counts, so that many are impossible."""
+    players = random.randint(2, 8)
+    rules = preset(fantan_starter=random.choice(["holder", "left_of_dealer"]))
+    rules = replace(rules, fantan_extra_turn=random.random() < 0.05)
+    left = [random.randint(1, 52 // players + 1) for _ in range(players)]
+    left[random.randrange(players)] = int(random.random() < 0.05)
+    known = [random.choice([None, None, random.randint(0, 25)]) for _ in range(players)]
+    starter = random.randrange(players)
+    passes = work_out_passes(deal_of(rules, 4, PEOPLE[:players]), left, starter, known)
+    return [[left, starter, known, definition_of(rules)], passes]
+
+
+def exchanged_ids(game):
+    """With ids that read like other things in a game, too."""
+    ids = {each: f"new-{each}" for each in (*PEOPLE[:6], "kind", "fantan", "enter", "x", "m")}
+    steps = [step for step in game["steps"] if "patch" in step]
+    values = [game["start"], *(step[part] for step in steps for part in ("command", "patch"))]
+    return [values, ids, with_ids(values, ids)]
+
+
 def random_table(random):
     names = random.sample(NAMES, random.randint(2, 8))
     players = [{"id": name, "name": name, "colour": random.randrange(10)} for name in names]
@@ -188,14 +227,18 @@ def random_table(random):
     return {"players": players, "shown": [[each.initial, each.colour] for each in people]}
 
 
-def all_cases(games=150):
+def all_cases(games):
     random, app = Random(11), Flask(__name__)
     language_choice.init_app(app)
     options = [(key, random_options(random)) for key in PRESETS for _ in range(5)]
     with app.app_context():
         worded = [random_rules(random) for _ in range(150)]
+        played = [random_game(random) for _ in range(games)]
         return {
-            "games": [random_game(random) for _ in range(games)],
+            "games": played,
+            "ids": [exchanged_ids(game) for game in played[:20]],
+            "passes": [passes_to_work_out(random) for _ in range(500)],
+            "reasons": {reason: reason_in_words(reason) for reason in get_args(Reason)},
             "presets": {key: definition_of(rules) for key, rules in PRESETS.items()},
             "options": [[key, each, definition_of(preset(key, **each))] for key, each in options],
             "wordings": [
@@ -207,4 +250,4 @@ def all_cases(games=150):
 
 
 if __name__ == "__main__":
-    print(json.dumps(all_cases()))
+    print(json.dumps(all_cases(int(os.environ.get("GAMES", 120)))))
