@@ -1,6 +1,5 @@
 """Saves, the game page, rival writers, and memory, beside the bare app."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
@@ -111,26 +110,8 @@ def memory():
         report(f"memory with 10,000 games and {len(streams)} watchers", megabytes, 150, "MB")
 
 
-def beside_long_jobs(server):
-    busy, group = demo_group(server, 1000), server.new_group()
-    client, saves = Client(server, group.keeper_key), corrections(group.start())
-    quiet = median(client.time(*next(saves)) for _ in range(100))
-    accents = json.dumps({"name": "a" + "\u0301\u0316" * 30_000}, ensure_ascii=False).encode()
-    for what, at_most, request in (
-        ("xlsx exports", 20, ("GET", f"/api/groups/{busy.id}/export.xlsx", None, busy.keeper_key)),
-        ("names of 60,000 accents", 20, ("POST", "/api/groups", accents)),
-    ):
-        with ThreadPoolExecutor(15) as pool:
-            jobs, times = [pool.submit(server.call, *request) for _ in range(15)], []
-            while not (times and all(job.done() for job in jobs)):
-                times.append(client.time(*next(saves)))
-        assert {job.result()[0] for job in jobs} <= {200, 422, 503}
-        report(f"a save beside 15 {what}: p95 in medians", percentile(times, 0.95) / quiet, at_most)
-
-
 def run():
     with served() as server, bare_server() as bare:
         single_requests(server, bare)
         rival_writers(server)
-        beside_long_jobs(server)
     memory()

@@ -21,6 +21,22 @@ case $domain in
 esac
 [ "$(id -u)" = 0 ] || fail "Run this with sudo."
 
+# The unit is replaced below. What the owner has written in it, such as --host 127.0.0.1, would go.
+unit=/etc/systemd/system/scorekeeper.service
+if [ -e $unit ] && ! cmp -s $unit /opt/scorekeeper/scorekeeper.service; then
+    if edits=$(grep -vxFf deploy/scorekeeper.service $unit | grep '^ *[A-Za-z]'); then
+        fail "$unit has lines of your own, which an upgrade would remove:
+$edits
+Put flags for serve in SERVE_OPTIONS, and SCOREKEEPER_ settings, in /etc/scorekeeper.env.
+Put anything else in: sudo systemctl edit scorekeeper
+Then delete $unit and run this again. Nothing has been changed."
+    fi
+fi
+if [ -n "$domain" ] && grep -s '^SERVE_OPTIONS=' /etc/scorekeeper.env | grep -qv -e --host; then
+    fail "Add --host 127.0.0.1 to SERVE_OPTIONS in /etc/scorekeeper.env, so that visitors must go
+through Caddy, and run this again. Nothing has been changed."
+fi
+
 apt-get update -qq
 DEBIAN_FRONTEND=noninteractive apt-get install -qq -y python3-venv ${domain:+caddy}
 
@@ -44,7 +60,9 @@ umask 022
 python3 -m venv /opt/scorekeeper
 /opt/scorekeeper/bin/pip install --quiet -r requirements/run.txt .
 install deploy/scorekeeper /usr/local/bin/scorekeeper
-install -m 644 deploy/scorekeeper.service /etc/systemd/system/
+install -m 644 deploy/scorekeeper.service $unit
+# By this copy, the next upgrade can tell whether the unit has been edited.
+install -m 644 deploy/scorekeeper.service /opt/scorekeeper/
 systemctl daemon-reload
 systemctl enable --quiet scorekeeper
 systemctl restart scorekeeper ${domain:+caddy}

@@ -51,7 +51,7 @@ def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
     try:
         database.init_app(app)
         with app.app_context():
-            upgrade(database.db.engine)
+            upgrade(database.db.engine, dump_to=app.config["DUMP_DIR"])
     except SQLAlchemyError as error:
         reason = str(getattr(error, "orig", error)).splitlines()[0]
         raise config.StartupError(f"Cannot open the database: {reason}") from error

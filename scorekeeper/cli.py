@@ -47,21 +47,21 @@ def commands() -> None:
 def serve(host: str, port: int, data_dir: Path | None) -> None:
     """Serve the app, and print its address."""
     settings = config.load(data_dir)
-    with server.listen(host, port) as listener, ExitStack() as held:
+    with server.listen(host, port) as listener, ExitStack() as while_serving:
         if file := copies.sqlite_file(settings["SQLALCHEMY_DATABASE_URI"]):
-            held.enter_context(copies.sole_use(file))
+            while_serving.enter_context(copies.sole_use(file))
         app = create_app(settings | {"LISTENING_ON": host})
         address = _address(app, listener.getsockname()[1], host)
         with app.app_context():
             if file:
-                held.enter_context(guarding(app, db.engine, file))
+                while_serving.enter_context(guarding(app, db.engine, file))
             home = groups.home_group()
         click.echo(f"Scorekeeper is running at {address}")
         # Anything but a terminal may be a log, which must not hold a key.
         if sys.stdout.isatty():
             link = f"{address}/join/{home.keeper_key}"
             click.echo(f"\nScan this with a phone, or open {link}\n")
-            Link(link).print_qr_code()
+            click.echo(Link(link).qr_code_for_a_terminal())
             click.echo("\nCtrl-C stops the server.")
         else:
             click.echo("Run `scorekeeper links` to see the links that let people in.")
@@ -114,6 +114,15 @@ def restore(file: Path, data_dir: Path | None) -> None:
     click.echo(f"The database is restored from {file}.")
     if replaced:
         click.echo(f"The one that it replaced is kept as {replaced}.")
+
+
+@commands.command()
+@click.option("--no-copy", is_flag=True, help="For PostgreSQL, when you have made a copy yourself.")
+@_data_dir
+def upgrade(no_copy: bool, data_dir: Path | None) -> None:
+    """Upgrade the database without serving it."""
+    create_app(config.load(data_dir) | ({"DUMP_DIR": None} if no_copy else {}))
+    click.echo("The database is up to date.")
 
 
 @commands.command()

@@ -7,7 +7,6 @@ import sys
 import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from datetime import timedelta
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -17,7 +16,6 @@ from urllib.parse import urlsplit
 from platformdirs import user_data_path
 
 DEFAULT_PORT = 5555
-COOKIE_LIFETIME = timedelta(days=400)
 
 _PACKAGE = Path(__file__).parent
 # A wheel holds templates/, static/ and migrations/ inside the package; a checkout, beside it.
@@ -55,6 +53,7 @@ def load(data_dir: Path | None = None, environ: Mapping[str, str] = os.environ) 
         ) from error
 
     return places | {
+        "DUMP_DIR": folder,
         "SECRET_KEY": secret_key,
         "PUBLIC_URL": _public_url(setting("PUBLIC_URL")),
         "MAX_STREAMS": _number("MAX_STREAMS", setting("MAX_STREAMS") or "10000"),
@@ -63,11 +62,8 @@ def load(data_dir: Path | None = None, environ: Mapping[str, str] = os.environ) 
         "NEW_GROUPS": _switch("NEW_GROUPS", setting("NEW_GROUPS") or "true"),
         "RATELIMIT_ENABLED": _switch("RATELIMIT_ENABLED", setting("RATELIMIT_ENABLED") or "true"),
         "MAX_CONTENT_LENGTH": 256 * 1024,
-        "PERMANENT_SESSION_LIFETIME": COOKIE_LIFETIME,
         # Cookies ignore the port, so Flask's "session" would clash with other apps on the host.
         "SESSION_COOKIE_NAME": "scorekeeper",
-        "SESSION_COOKIE_SAMESITE": "Lax",
-        "SESSION_REFRESH_EACH_REQUEST": False,
         "WTF_CSRF_CHECK_DEFAULT": False,
         # The default hour would run out in mid-game.
         "WTF_CSRF_TIME_LIMIT": None,

@@ -23,10 +23,14 @@ from scorekeeper.config import StartupError
 from scorekeeper.groups.actions import purge_expired
 from scorekeeper.live.relay import Relay
 from scorekeeper.live.streams import hub_of
+from scorekeeper.stopping import on_any_stop
 from scorekeeper.web import bridge, transfers
 
 CHORES_EVERY_SECONDS = 3600
-_SECONDS_TO_FINISH = 3
+# Windows gives a closing window five seconds, and the backup needs some of them.
+_SECONDS_TO_FINISH = 2
+# There the loop watches its sockets with select(), which fails at more than 512.
+MOST_CONNECTIONS = 500 if sys.platform == "win32" else None
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -44,7 +48,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def serve(app: Flask, listener: socket.socket) -> None:
-    """Returns after Ctrl-C or SIGTERM."""
+    """Returns after Ctrl-C or SIGTERM, or when the terminal closes."""
     _make_room_for_streams(app)
     # A save lets go of the interpreter at each query, and waits this long to get it back from
     # a long job.
@@ -57,7 +61,11 @@ def serve(app: Flask, listener: socket.socket) -> None:
     with app.app_context():
         if is_postgresql():
             Relay(app, hub_of(app), db.engine).start()
-    _Server(app).run([listener])
+    server = _Server(app)
+    on_any_stop(server.stop)
+    # Windows' default loop closes the listening socket if a phone drops a connection early.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(server.serve([listener]))
 
 
 class _Server(uvicorn.Server):
@@ -66,7 +74,6 @@ class _Server(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 bridge.Bridge(app),
-                loop="asyncio",
                 http=_Connection,
                 ws="none",
                 lifespan="off",
@@ -82,9 +89,12 @@ class _Server(uvicorn.Server):
             )
         )
 
+    def stop(self) -> None:
+        self.should_exit = True
+
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """uvicorn's own would end the process by the signal, before the database is closed."""
-        self.should_exit = True
+        self.stop()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         hub_of(self._app).close()
@@ -110,22 +120,24 @@ class _Connection(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._be_patient()
+        self._restart_timer()
+        if MOST_CONNECTIONS and len(self.connections) > MOST_CONNECTIONS:
+            transport.abort()
 
     def on_response_complete(self) -> None:
         super().on_response_complete()
-        self._be_patient()
+        self._restart_timer()
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        self._be_patient()
+        self._restart_timer()
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         if self._timer:
             self._timer.cancel()
 
-    def _be_patient(self) -> None:
+    def _restart_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
         self._timer = self.loop.call_later(transfers.PATIENCE_SECONDS, self._drop_if_stalled)
@@ -136,15 +148,20 @@ class _Connection(H11Protocol):
 
 
 def _make_room_for_streams(app: Flask) -> None:
-    """Each is an open file, and most systems start a program with leave for 1,024 or fewer."""
-    if sys.platform != "win32":
-        import resource
+    most = MOST_CONNECTIONS or _allow_many_open_files()
+    hub_of(app).capacity = min(hub_of(app).capacity, most * 7 // 8)
 
-        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        # macOS calls it unlimited, and refuses more than this.
-        files = 10_240 if hard == resource.RLIM_INFINITY else hard
-        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
-        hub_of(app).capacity = min(hub_of(app).capacity, files * 7 // 8)
+
+def _allow_many_open_files() -> int:
+    """Each connection is one, and most systems start a program with leave for 1,024 or fewer."""
+    assert sys.platform != "win32"
+    import resource
+
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS calls it unlimited, and refuses more than this.
+    files = 10_240 if hard == resource.RLIM_INFINITY else hard
+    resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    return files
 
 
 def _do_chores(app: Flask) -> None:

@@ -61,7 +61,7 @@ def advice(settings: Mapping[str, Any]) -> str:
 
 
 class FileGuard:
-    """The server's hold on its file. After a fault it takes no writes until it is restarted."""
+    """After a fault in the file, it lets no write through until the server is restarted."""
 
     def __init__(self, app: Flask, file: Path) -> None:
         self._app, self._file = app, file
@@ -115,13 +115,15 @@ class FileGuard:
     def back_up(self) -> None:
         """To each folder that lacks the latest change. A folder that fails is tried next time."""
         with self._lock:
-            for folder in () if self._is_closed else self._app.config["BACKUP_DIRS"]:
+            folders = [] if self._is_closed else self._app.config["BACKUP_DIRS"]
+            for folder in folders:
                 try:
                     if self._backed_up.get(folder) != (version := self._version()):
-                        # Not one elsewhere: that it is missing means a disk that is unplugged.
+                        # Only our own folder is made. If another is missing, its disk is unplugged.
                         if folder.parent == self._app.config["DATA_DIR"]:
                             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                        archive.add_backup(self._connection, folder, datetime.now())
+                        name = archive.next_name(folders, datetime.now())
+                        archive.add_backup(self._connection, folder / name)
                         self._backed_up[folder] = version
                 except (OSError, sqlite3.Error) as error:
                     self._app.logger.error("No backup in %s: %s", folder, backup.reason(error))

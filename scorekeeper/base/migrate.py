@@ -1,11 +1,14 @@
 """Brings the database up to this release's schema."""
 
+from pathlib import Path
+
 from alembic import command
 from alembic.config import Config
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine, inspect
 
 from scorekeeper.base.backup import back_up_before_upgrade, database_file
+from scorekeeper.base.postgresql_copy import dump_before_upgrade
 from scorekeeper.config import RESOURCES, StartupError
 
 _MIGRATIONS = RESOURCES / "migrations"
@@ -22,18 +25,19 @@ def alembic_config(connection: Connection | None = None) -> Config:
     return config
 
 
-def upgrade(engine: Engine, target: str = "head") -> None:
+def upgrade(engine: Engine, target: str = "head", *, dump_to: Path | None = None) -> None:
+    """SQLite is first copied to beside its file, and PostgreSQL to the folder `dump_to`."""
     with engine.connect() as connection:
         if not _is_behind(connection):
             return
         try:
-            _migrate(connection, target)
+            _migrate(connection, target, dump_to)
         finally:
             # Keeps this connection, with its changed settings, out of the pool.
             connection.invalidate()
 
 
-def _migrate(connection: Connection, target: str) -> None:
+def _migrate(connection: Connection, target: str, dump_to: Path | None) -> None:
     is_sqlite = connection.dialect.name == "sqlite"
     if is_sqlite:
         # SQLite alters a table by dropping it, which would cascade to its children.
@@ -46,8 +50,11 @@ def _migrate(connection: Connection, target: str) -> None:
     # A process that started along with this one may have done it while we waited.
     if not _is_behind(connection):
         return
-    if is_sqlite and (current := _revision(connection)):
+    current = _revision(connection)
+    if current and is_sqlite:
         back_up_before_upgrade(database_file(connection.engine.url), current)
+    elif current and dump_to:
+        dump_before_upgrade(connection.engine.url, dump_to, current)
     command.upgrade(alembic_config(connection), target)
     if is_sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise StartupError("The upgrade would break the database, so it was left as it is.")

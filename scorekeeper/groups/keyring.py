@@ -2,8 +2,11 @@
 
 from datetime import date
 
-from flask import Flask, Response, request, session
-from flask.sessions import SecureCookieSessionInterface, SessionMixin
+from flask import Flask, Request, Response, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
+from itsdangerous import BadSignature, URLSafeTimedSerializer
+
+from scorekeeper.web.responses import set_cookie
 
 # Well within the 4 kB that a cookie holds.
 MAX_GROUPS = 40
@@ -11,18 +14,28 @@ MAX_TABLES = 10
 
 
 class CookieSettings(SecureCookieSessionInterface):
-    def get_cookie_secure(self, app: Flask) -> bool:
-        # A browser drops a Secure cookie that arrives over plain HTTP.
-        return request.is_secure
+    """Only the browser's clock decides when the cookie ends. The server's may be years off."""
 
-    def get_cookie_path(self, app: Flask) -> str:
-        return request.script_root or "/"
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        try:
+            cookie = request.cookies.get(self.get_cookie_name(app), "")
+            return self.session_class(self._serializer(app).loads(cookie))
+        except BadSignature:
+            return self.session_class()
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        if session.accessed:
+            response.vary.add("Cookie")
+        name = self.get_cookie_name(app)
         # A form on another site arrives without the cookie. Answering it with a new one
         # would replace the old, and the phone would lose its groups.
-        if request.method == "GET" or self.get_cookie_name(app) in request.cookies:
-            super().save_session(app, session, response)
+        if session.modified and (request.method == "GET" or name in request.cookies):
+            set_cookie(response, name, self._serializer(app).dumps(dict(session)))
+
+    def _serializer(self, app: Flask) -> URLSafeTimedSerializer:
+        serializer = self.get_signing_serializer(app)
+        assert serializer is not None
+        return serializer
 
 
 def remembered_keys() -> dict[str, str]:
@@ -55,7 +68,6 @@ def keep_alive() -> None:
     today = date.today().toordinal()
     if session.get("used") != today:
         session["used"] = today
-        session.permanent = True
 
 
 def browser_secret() -> str:

@@ -7,9 +7,9 @@ from flask_babel import Babel
 from werkzeug.wrappers import Response
 
 from scorekeeper.base.languages import LANGUAGES, Catalogs
-from scorekeeper.config import COOKIE_LIFETIME
+from scorekeeper.web.responses import set_cookie
 
-_COOKIE = "scorekeeper_language"
+COOKIE = "scorekeeper_language"
 _SERVED_IN = {"nb": "nb", "nn": "nb", "no": "nb", "en": "en"}
 
 
@@ -22,7 +22,7 @@ def init_app(app: Flask) -> None:
 def _choose() -> str:
     if not has_request_context():
         return "en"
-    if (switched := request.cookies.get(_COOKIE, "")) in LANGUAGES:
+    if (switched := request.cookies.get(COOKIE, "")) in LANGUAGES:
         return switched
     wanted = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
     return next((_SERVED_IN[tag] for tag in wanted if tag in _SERVED_IN), "en")
@@ -34,13 +34,5 @@ def _switch() -> Response | None:
         return None
     rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "lang"])
     response = redirect(f"{request.base_url}?{rest}" if rest else request.base_url)
-    response.set_cookie(
-        _COOKIE,
-        language,
-        max_age=COOKIE_LIFETIME,
-        path=request.script_root or "/",
-        secure=request.is_secure,
-        httponly=True,
-        samesite="Lax",
-    )
+    set_cookie(response, COOKIE, language)
     return response

@@ -74,12 +74,15 @@ def count_wrong_key(key: str) -> None:
 
 def _wait_for(limit: tuple[int, int], *who: str) -> int:
     """Counts one more, and gives the seconds to wait if that was past the limit."""
-    if not current_app.config["RATELIMIT_ENABLED"] or _hit(RateLimitItemPerSecond(*limit), *who):
+    item = RateLimitItemPerSecond(*limit)
+    if not current_app.config["RATELIMIT_ENABLED"] or _hit(item, *who):
         return 0
-    return max(
-        ceil(_limiter().get_window_stats(RateLimitItemPerSecond(*limit), *who).reset_time - time()),
-        1,
-    )
+    seconds_left = _limiter().get_window_stats(item, *who).reset_time - time()
+    if seconds_left > item.get_expiry():
+        # The clock has stepped back, and the count would last until it has caught up.
+        _limiter().clear(item, *who)
+        return 0
+    return max(ceil(seconds_left), 1)
 
 
 def _hit(limit: RateLimitItemPerSecond, *who: str) -> bool:

@@ -1,13 +1,18 @@
 """The links that let people in, at an address that works from a phone."""
 
 from dataclasses import dataclass
+from io import StringIO
 from urllib.parse import urlsplit
 
+import click
 import segno
 from flask import current_app, request
 from markupsafe import Markup
 
 from scorekeeper.web import network
+
+# By number, since a theme changes the sixteen colours that have names.
+_WHITE, _BLACK = 231, 16
 
 
 @dataclass(frozen=True)
@@ -25,8 +30,12 @@ class Link:
         )
         return Markup(svg)
 
-    def print_qr_code(self) -> None:
-        segno.make(self.url).terminal(compact=True, border=2)
+    def qr_code_for_a_terminal(self) -> str:
+        """The blocks are the code's light parts, so they are white on black in every theme."""
+        text = StringIO()
+        segno.make(self.url).terminal(text, compact=True, border=2)
+        lines = text.getvalue().splitlines()
+        return "\n".join(click.style(line, fg=_WHITE, bg=_BLACK) for line in lines)
 
 
 def join_link(key: str) -> Link:

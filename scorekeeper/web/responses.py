@@ -1,8 +1,13 @@
-"""What every answer gets on its way out: protective headers, and compression."""
+"""What every answer gets on its way out: protective headers, cookies and compression."""
 
-from flask import Flask, Response, request
+from datetime import timedelta
+
+from flask import Flask, request
 from flask_compress import Compress
+from werkzeug import Response
 
+# The longest that browsers allow.
+_COOKIE_LIFETIME = timedelta(days=400)
 _PAGE_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; "
@@ -26,6 +31,20 @@ def init_app(app: Flask) -> None:
     app.config.update(_COMPRESSION)
     Compress(app)
     app.after_request(_protect)
+
+
+def set_cookie(response: Response, name: str, value: str) -> None:
+    response.set_cookie(
+        name,
+        value,
+        # A length of time and not a date, which would depend on our clock.
+        max_age=_COOKIE_LIFETIME,
+        path=request.script_root or "/",
+        # A browser drops a Secure cookie that arrives over plain HTTP.
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
 
 
 def _protect(response: Response) -> Response:

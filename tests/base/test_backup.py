@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import create_engine
 
-from scorekeeper.base import archive, backup
+from scorekeeper.base import archive, backup, file_guard
 from scorekeeper.base.migrate import upgrade
 from scorekeeper.config import StartupError
 from tests.support import reference
@@ -157,7 +157,7 @@ def test_the_archive_keeps_recent_daily_monthly_and_yearly_backups(database, tmp
     for hours in (*range(1, 48), *range(48, 12 * 366 * 24, 24)):
         (folder / f"scorekeeper-{now - timedelta(hours=hours):%Y-%m-%d-%H%M%S}.sqlite3").touch()
     with closing(sqlite3.connect(database)) as connection:
-        archive.add_backup(connection, folder, now)
+        archive.add_backup(connection, folder / archive.next_name([folder], now))
     assert [path.name[12:25] for path in archive.backups_in([folder])] == [
         *(f"2030-12-24-{hour}" for hour in (20, 19, 18)),
         *(f"2030-12-{day}-23" for day in (23, 22)),
@@ -169,6 +169,20 @@ def test_the_archive_keeps_recent_daily_monthly_and_yearly_backups(database, tmp
         *(f"{year}-12-31-20" for year in range(2029, 2020, -1)),
     ]
     assert (folder / "mine.sqlite3").exists()
+
+
+def test_the_latest_backup_is_the_last_one_made_whatever_the_clock_said(database, tmp_path):
+    folders = [tmp_path / "backups", tmp_path / "usb"]
+    for folder in folders:
+        folder.mkdir()
+        (folder / "scorekeeper-2099-01-01-000000.sqlite3").touch()
+    for turn, year in enumerate((2031, 2040, 1970, 2030)):
+        query(database, f"UPDATE groups SET name = '{year}'")
+        name = archive.next_name(folders, datetime(year, 1, 1))
+        with closing(sqlite3.connect(database)) as connection:
+            archive.add_backup(connection, folders[turn % 2] / name)
+        advised = file_guard.advice({"BACKUP_DIRS": folders, "DATA_DIR": tmp_path})
+        assert f"The latest backup is {folders[turn % 2] / name}." in advised
 
 
 def test_a_backup_that_cannot_be_made_says_why(database, tmp_path):

@@ -14,6 +14,9 @@ ROOT = Path(__file__).parents[2]
 
 
 class Server:
+    patience = 30
+    """Seconds to wait for an answer."""
+
     def __init__(self, data_dir, *, command=None, **options):
         self.data_dir, self.command, self.options, self.port = data_dir, command, options, 0
         options.setdefault("cwd", ROOT)
@@ -43,7 +46,7 @@ class Server:
         sys.stderr.write(self.process.stderr)
 
     def open(self, method, path, body=None, key=None, headers=None):
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=self.patience)
         headers = {"Content-Type": "application/json", "Connection": "close", **(headers or {})}
         headers |= {"Authorization": f"Bearer {key}"} if key else {}
         payload = json.dumps(body) if isinstance(body, dict | list) else body

@@ -3,8 +3,12 @@ import re
 import socket
 import stat
 from functools import partial
+from urllib.request import urlopen
 
+import click
 import pytest
+import zxingcpp
+from PIL import Image, ImageOps
 
 from scorekeeper.web.network import likeliest_address
 from tests.support.command import Command, eventually, run
@@ -55,23 +59,44 @@ def test_the_printed_address_is_that_of_a_real_adapter(real, virtual):
     assert likeliest_address(adapters) == "10.0.0.7"
 
 
-def print_to(terminal):
-    os.dup2(os.open(terminal, os.O_WRONLY), 1)
+def run_in(terminal):
+    os.login_tty(os.open(terminal, os.O_RDWR))
+
+
+def as_a_camera_sees(lines, ink, paper):
+    """Draws a terminal's half blocks in the theme's colours, unless a line sets its own."""
+    rows = []
+    for line in lines:
+        colours = dict(re.findall(r"\x1b\[([34])8;5;(\d+)m", line))
+        front, back = ({"231": 255, "16": 0}.get(colours.get(layer)) for layer in "34")
+        front, back = ink if front is None else front, paper if back is None else back
+        for filled in ("█▀", "█▄"):
+            rows.append([front if sign in filled else back for sign in click.unstyle(line)])
+    picture = Image.frombytes("L", (len(rows[0]), len(rows)), b"".join(map(bytes, rows)))
+    picture = ImageOps.expand(picture, 4, paper)
+    picture = ImageOps.scale(picture, 6, Image.Resampling.NEAREST)
+    return [code.text for code in zxingcpp.read_barcodes(picture, try_invert=False)]
 
 
 @posix_only
-def test_a_terminal_is_shown_the_keeper_link_and_its_qr_code(tmp_path):
+def test_a_terminal_of_any_theme_gets_a_qr_code_and_closing_it_is_a_clean_stop(tmp_path):
     ours, terminal = os.openpty()
     arguments = ["serve", "--host", "127.0.0.1", "--port", "0", "--data-dir", tmp_path]
-    serving = Command(*arguments, prepare=partial(print_to, os.ttyname(terminal)))
+    serving = Command(*arguments, prepare=partial(run_in, os.ttyname(terminal)))
     os.set_blocking(ours, False)
     printed = bytearray()
     with os.fdopen(ours, "rb", buffering=0) as screen:
         eventually(lambda: printed.extend(screen.read() or b"") or b"Ctrl-C" in printed)
-        serving.kill()
+        link = re.search(r"http\S+/join/\w+", printed.decode())[0]
+        urlopen(link.partition("/join")[0] + "/healthz").close()
     os.close(terminal)
-    assert keys_in(printed.decode()) == keys_in(run("links", "--data-dir", tmp_path).stdout)[:1]
-    assert printed.decode().count("█") > 100
+    assert serving.wait() == 0
+    assert list(tmp_path.glob("*-wal")) == []
+
+    assert keys_in(link) == keys_in(run("links", "--data-dir", tmp_path).stdout)[:1]
+    code = [line for line in printed.decode().splitlines() if re.search("[█▀▄]", line)]
+    assert as_a_camera_sees(code, ink=0, paper=255) == [link]
+    assert as_a_camera_sees(code, ink=255, paper=0) == [link]
     assert stat.S_IMODE((tmp_path / "secret_key").stat().st_mode) == 0o600
 
 

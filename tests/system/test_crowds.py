@@ -10,6 +10,7 @@ import pytest
 from flask import send_file
 
 from scorekeeper import cli
+from scorekeeper import server as serving
 from scorekeeper.app import LONG_JOBS, create_app
 from scorekeeper.base.names import name_key
 from scorekeeper.exchange import api as exchange_api
@@ -60,6 +61,21 @@ def test_idle_connections_and_half_sent_saves_lock_nobody_out(server, group, con
     for _ in range(2 * bridge.THREADS):
         connect(server, head(f"PUT /api/games/{game['id']}/rounds/1", 99, group.keeper_key) + "{")
     assert group.play(game, reference.ROUNDS)["finished"]
+
+
+def take_few_connections():
+    serving.MOST_CONNECTIONS = 16
+
+
+def test_where_the_loop_can_watch_few_sockets_streams_leave_room_for_saves(tmp_path, connect):
+    with Server(tmp_path, prepare=take_few_connections) as server:
+        group = server.new_group()
+        game = group.start()
+        streams = [group.watch(game, group.viewer_key) for _ in range(15)]
+        assert [stream.status for stream in streams] == [200] * 14 + [503]
+        assert group.play(game, reference.ROUNDS)["finished"]
+        idle = [connect(server) for _ in range(3)]
+        assert idle[-1].recv(1) == b""
 
 
 def lose_patience_soon():

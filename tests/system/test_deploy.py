@@ -9,10 +9,12 @@ import socket
 import ssl
 import subprocess
 import sys
+import tomllib
 from contextlib import contextmanager, suppress
 from http.client import HTTPSConnection
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.support import reference
 from tests.support.command import clean_environment, eventually
@@ -47,7 +49,7 @@ def install(tmp_path):
         (tmp_path / name).chmod(0o755)
     (tmp_path / "etc/caddy/Caddyfile").write_text("# As Debian ships it")
     environment = clean_environment() | {"PATH": f"{tmp_path}:{os.defpath}", "ROOT": tmp_path}
-    return lambda domain: subprocess.run(
+    return lambda domain="": subprocess.run(
         ["sh", tmp_path / "deploy/install.sh", domain],
         env=environment,
         capture_output=True,
@@ -127,10 +129,55 @@ def test_a_mistyped_name_or_a_caddyfile_of_the_owners_stops_the_install(install,
     assert caddyfile.read_text() == "blog.example.net"
 
 
+@pytest.mark.parametrize(
+    ("shipped", "edited"),
+    [
+        ("$SERVE_OPTIONS", "--host 127.0.0.1"),
+        ("Restart=always", "Restart=always\nEnvironment=SCOREKEEPER_NEW_GROUPS=false"),
+    ],
+)
+def test_an_upgrade_stops_rather_than_drop_what_was_added_to_the_unit(
+    install, tmp_path, shipped, edited
+):
+    unit = tmp_path / "etc/systemd/system/scorekeeper.service"
+    by_hand = (tmp_path / "deploy/scorekeeper.service").read_text().replace(shipped, edited)
+    unit.write_text(by_hand)
+    stopped = install()
+    assert (stopped.returncode, edited.splitlines()[-1] in stopped.stderr) == (1, True)
+    assert unit.read_text() == by_hand
+
+
+def test_an_upgrade_replaces_a_unit_that_nobody_has_edited(install, tmp_path):
+    (tmp_path / "opt/scorekeeper/bin/scorekeeper").write_text("#!/bin/sh\n")
+    assert install().returncode == 0
+    new = tmp_path / "deploy/scorekeeper.service"
+    new.write_text(new.read_text().replace("RestartSec=2", "RestartSec=3"))
+    assert install().returncode == 0
+    assert (tmp_path / "etc/systemd/system/scorekeeper.service").read_text() == new.read_text()
+
+
+def test_https_is_not_set_up_in_front_of_a_port_that_stays_open(install, tmp_path):
+    (tmp_path / "etc/scorekeeper.env").write_text("SERVE_OPTIONS=--port 5555\n")
+    stopped = install("localhost")
+    assert (stopped.returncode, "Add --host 127.0.0.1" in stopped.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(("machine", "has_wheel"), [("armv7l", False), ("aarch64", True)])
+def test_the_binary_driver_is_asked_for_only_where_it_exists(machine, has_wheel):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    extras = {
+        extra
+        for each in map(Requirement, project["optional-dependencies"]["postgres"])
+        if not each.marker or each.marker.evaluate({"platform_machine": machine})
+        for extra in each.extras
+    }
+    assert ("binary" in extras) == has_wheel
+
+
 def test_what_the_dockerfile_copies_makes_a_wheel_that_runs_outside_the_checkout(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     source.mkdir()
-    for line in re.findall(r"(?m)^COPY (.+)", (ROOT / "deploy/Dockerfile").read_text()):
+    for line in re.findall(r"(?m)^COPY (\w.+)", (ROOT / "deploy/Dockerfile").read_text()):
         *copied, target = line.split()
         for name in copied:
             (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(

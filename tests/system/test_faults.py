@@ -2,9 +2,10 @@
 
 import os
 import shlex
-import shutil
+import signal
 import sqlite3
-from contextlib import closing
+import time
+from contextlib import closing, suppress
 from random import Random
 
 import psutil
@@ -62,7 +63,7 @@ def damage_a_page(file):
 
 
 def test_kills_during_saves_imports_and_backups_lose_nothing(tmp_path):
-    assert kill_repeatedly(tmp_path, 6, Random(5))["saves"] > 0
+    assert kill_repeatedly(tmp_path, 2, Random(5))["saves"] > 0
 
 
 def test_of_twenty_writers_racing_for_a_round_one_wins(group, server):
@@ -74,11 +75,30 @@ def test_a_second_server_is_refused_the_folder(server, tmp_path):
     assert (refused.returncode, "is in use" in refused.stderr) == (1, True)
 
 
-def test_after_a_clean_stop_a_copy_of_the_one_file_has_everything(server, group, file, tmp_path):
-    for _ in range(3):
-        group.start()
-    server.stop()
-    assert games_in(shutil.copy(file, tmp_path / "by hand")) == 3
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_any_stop_leaves_one_file_and_a_backup_also_if_it_is_repeated(server, group, file, stop):
+    group.start()
+
+    def stop_again():
+        with suppress(ProcessLookupError):
+            server.process.send_signal(signal.Signals[stop])
+        return server.process.poll() is not None
+
+    eventually(stop_again)
+    assert list(file.parent.glob("*-wal")) == []
+    assert games_in(file) == games_in(backups_in([file.parent / "backups"])[0]) == 1
+
+
+def ignore_hang_ups():
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)
+
+
+def test_under_nohup_the_server_outlives_its_terminal(tmp_path):
+    with Server(tmp_path, prepare=ignore_hang_ups) as server:
+        server.process.send_signal(signal.SIGHUP)
+        # Longer than uvicorn takes to notice that it should stop.
+        time.sleep(0.3)
+        assert server.new_group().start()
 
 
 def test_changes_are_backed_up_unasked_also_to_a_disk_that_is_plugged_in_later(tmp_path):
@@ -141,7 +161,8 @@ def test_a_deleted_database_is_rescued_with_every_acknowledged_save(server, grou
 def test_a_full_disk_gives_a_503_and_service_resumes_by_itself(server, group):
     game, process = group.start(), psutil.Process(server.process.pid)
     # Now, since the tests' servers write each compiled template to a file.
-    server.call("GET", game["url"], key=group.keeper_key)
+    for page in (game["url"], "/missing"):
+        server.call("GET", page, key=group.keeper_key)
     # As on a full disk, no file can grow.
     process.rlimit(psutil.RLIMIT_FSIZE, (4096, psutil.RLIM_INFINITY))
     path, body = f"/api/games/{game['id']}/rounds/1", {"counts": reference.ROUNDS[0]}

@@ -9,23 +9,31 @@ import psutil
 import psycopg
 import pytest
 
+from scorekeeper.web import bridge
 from tests.support import reference
 from tests.support.command import eventually
 from tests.support.kills import race_for_a_round
 from tests.support.postgres import pgbouncer
 from tests.support.server import Server, next_event
 
+MORE_THAN_ITS_THREADS = bridge.THREADS + 2
 
-@pytest.fixture
-def pair(tmp_path, postgres):
+
+@pytest.fixture(scope="module")
+def servers(tmp_path_factory, postgres):
     """Started together on an empty database, so both try to migrate it."""
-    url = postgres.new_database()
+    url, folder = postgres.new_database(), tmp_path_factory.mktemp("data")
     with pgbouncer(postgres) as port, ThreadPoolExecutor() as pool, ExitStack() as running:
         urls = (url.replace("postgresql:", "postgres:"), url.replace(str(postgres.port), str(port)))
-        servers = [Server(tmp_path, DATABASE_URL=each) for each in urls]
-        list(pool.map(running.enter_context, servers))
-        group = servers[0].new_group()
-        yield group, replace(group, server=servers[1])
+        servers = [Server(folder, DATABASE_URL=each) for each in urls]
+        yield list(pool.map(running.enter_context, servers))
+
+
+@pytest.fixture
+def pair(servers):
+    """One group, as it is reached through each."""
+    group = servers[0].new_group()
+    return group, replace(group, server=servers[1])
 
 
 def test_of_twenty_writers_racing_for_a_round_one_wins(pair):
@@ -38,7 +46,7 @@ def test_a_process_that_freezes_in_a_save_holds_up_that_group_alone(pair):
     with (
         psycopg.connect(here.server.options["DATABASE_URL"]) as holder,
         psycopg.connect(here.server.options["DATABASE_URL"], autocommit=True) as observer,
-        ThreadPoolExecutor(41) as pool,
+        ThreadPoolExecutor(MORE_THAN_ITS_THREADS + 1) as pool,
     ):
 
         def waiting():
@@ -52,15 +60,14 @@ def test_a_process_that_freezes_in_a_save_holds_up_that_group_alone(pair):
         # The signal takes hold when the main thread next runs, and the save might finish first.
         eventually(lambda: psutil.Process(here.server.process.pid).status() == "stopped")
         holder.rollback()
-        # More than the other process has threads.
-        queued = [pool.submit(there.start) for _ in range(40)]
+        queued = [pool.submit(there.start) for _ in range(MORE_THAN_ITS_THREADS)]
         eventually(lambda: waiting() > 1)
 
         assert all(other.play(other.start(), reference.ROUNDS)["finished"] for other in others)
         assert not any(save.done() for save in (frozen_save, *queued))
         here.server.process.send_signal(signal.SIGCONT)
         assert frozen_save.result()["totals"] == [3, 4, 5, 1]
-        assert len({save.result()["id"] for save in queued}) == 40
+        assert len({save.result()["id"] for save in queued}) == MORE_THAN_ITS_THREADS
 
 
 def test_saves_and_renewed_links_reach_the_other_processes_watchers(pair):
