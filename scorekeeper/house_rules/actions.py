@@ -19,7 +19,7 @@ from scorekeeper.rules import PRESETS, Rules, RulesError
 from scorekeeper.rules.codec import rules_to_json
 from scorekeeper.rules.presets import with_table_options
 from scorekeeper.rules.prices import without_added_prices
-from scorekeeper.rules.validation import slips, validate
+from scorekeeper.rules.validation import pointless_choices, validate
 
 MAX_HOUSE_RULES = 50
 
@@ -106,8 +106,8 @@ def delete_house_rules(group_id: str, house_id: str) -> str | None:
 def _proofread(rules: Rules) -> Rules:
     """Stricter with an author, who can put it right, than with what an import brings."""
     rules = _tidied(rules)
-    for slip in slips(rules):
-        raise Refusal(explain(slip), field=slip.field)
+    for error in pointless_choices(rules):
+        raise Refusal(explain(error), field=error.field)
     names = set(PRESETS)
     for language in LANGUAGES:
         with force_locale(language):

@@ -1,4 +1,4 @@
-"""The part of a form that chooses a game's rules."""
+"""Choosing a game's rules, in a form or through the API."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,20 +6,18 @@ from typing import Any
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
 from werkzeug.datastructures import MultiDict
-from wtforms import BooleanField, Form
+from wtforms import BooleanField, Form, HiddenField, ValidationError
 
 from scorekeeper.base.refusals import Refusal
 from scorekeeper.house_rules.actions import find_house_rules, house_rules_of
+from scorekeeper.house_rules.fields import NumberField, suit_choices
 from scorekeeper.house_rules.rulesets import find_ruleset, on_offer, ruleset_for
 from scorekeeper.language import words
-from scorekeeper.language.reasons import explain
+from scorekeeper.language.reasons import explain, reason
 from scorekeeper.rules import PRESETS, Rules, RulesError, preset
-from scorekeeper.rules.cards import SEVEN, SUITS, Card
-from scorekeeper.rules.errors import HolderOfAnySeven
 from scorekeeper.rules.model import TABLE_OPTIONS
 from scorekeeper.rules.presets import (
     DEFAULT_PRESET,
-    QUEEN_POINTS,
     changed_options,
     table_options_of,
     with_table_options,
@@ -31,28 +29,39 @@ from scorekeeper.web.fields import ChoiceField, add_error
 class Offer:
     value: str
     rules: Rules
+    edition: str | None = None
     is_game_copy: bool = False
     """House rules as a game started with them, since edited or deleted."""
 
 
 def _seven_choices() -> list[tuple[str, str]]:
-    sevens = [(suit, words.capitalised(words.card_name(Card(suit, SEVEN)))) for suit in SUITS]
-    return [*sevens, ("any", _("Any seven"))]
+    return [("", _("As usual")), *suit_choices(), ("any", _("Any suit"))]
 
 
 def _starter_choices() -> list[tuple[str, str]]:
-    return [("left_of_dealer", _("Left of the dealer")), ("holder", _("Whoever holds the seven"))]
+    return [
+        ("", _("As usual")),
+        ("left_of_dealer", _("Left of the dealer")),
+        ("holder", _("Whoever holds the seven")),
+    ]
+
+
+def _absent_choices() -> list[tuple[str, str]]:
+    return [("average", _("The average")), ("worst", _("The worst score")), ("zero", _("0 points"))]
 
 
 class RulesChoiceForm(Form):
     """An option left empty is as the chosen rules have it, so that no script is needed."""
 
     rules = ChoiceField(_l("Rules"))
-    queen_points = ChoiceField(_l("A queen costs"), default="")
-    opening_seven = ChoiceField(_l("Fan Tan opens with"), default="")
-    fantan_starter = ChoiceField(_l("First turn in Fan Tan"), default="")
+    editions = HiddenField()
+    queen_points = NumberField(_l("Points for a queen"))
+    opening_seven = ChoiceField(_l("Which seven opens?"), choices=_seven_choices, default="")
+    fantan_starter = ChoiceField(_l("First turn in Fan Tan"), choices=_starter_choices, default="")
     all_clubs_free = BooleanField(_l("Whoever takes every club scores 0"))
-    absent_score = ChoiceField(_l("Whoever misses a round gets"), default="average")
+    absent_score = ChoiceField(
+        _l("Whoever misses a round gets"), choices=_absent_choices, default="average"
+    )
     dealer_sits_out = BooleanField(_l("The dealer sits out (four or more players)"))
 
     def __init__(
@@ -67,57 +76,62 @@ class RulesChoiceForm(Form):
         if not of_game:
             last = on_offer(group_id, last)
         self.offers = [
-            *(Offer(saved.id, saved.rules) for saved in house_rules_of(group_id)),
+            *(Offer(saved.id, saved.rules, saved.edition) for saved in house_rules_of(group_id)),
             *(Offer(key, rules) for key, rules in PRESETS.items()),
         ]
         own = with_table_options(last, {})
-        if of_game and last.name and all(offer.rules != own for offer in self.offers):
+        if last.name and all(offer.rules != own for offer in self.offers):
             self.offers.insert(0, Offer(ruleset_for(group_id, own).id, own, is_game_copy=True))
-        namesakes = (
-            each.value for each in self.offers if last.name and each.rules.name == last.name
-        )
-        options = table_options_of(last) if last.name else changed_options(last)
-        super().__init__(posted, data={"rules": next(namesakes, last.preset), **options})
+        if last.name:
+            value = next(offer.value for offer in self.offers if offer.rules == own)
+            first = {"rules": value, **table_options_of(last)}
+        else:
+            first = {"rules": last.preset, **changed_options(last)}
+        super().__init__(posted, data=first)
         self.rules.choices = [(offer.value, words.rules_name(offer.rules)) for offer in self.offers]
-        usual = ("", _("As in the chosen rules"))
-        self.queen_points.choices = [
-            usual,
-            *((str(points), words.points_text(points)) for points in QUEEN_POINTS),
-        ]
-        self.opening_seven.choices = [usual, *_seven_choices()]
-        self.fantan_starter.choices = [usual, *_starter_choices()]
-        self.absent_score.choices = [
-            ("average", _("The average of the others")),
-            ("worst", _("The worst score of the round")),
-            ("zero", _("0 points")),
-        ]
+        self._editions_seen = self.editions.data
+        self.editions.data = " ".join(offer.edition for offer in self.offers if offer.edition)
+
+    def validate_rules(self, _field: ChoiceField) -> None:
+        """The rules that start must be the ones that the page showed."""
+        edition = self._offer.edition if self._offer else None
+        if edition and self._editions_seen and edition not in self._editions_seen:
+            raise ValidationError(_("These house rules were changed on another phone"))
 
     @property
-    def options(self) -> dict[str, Any]:
-        names = ("queen_points", "opening_seven", "fantan_starter", "all_clubs_free")
-        given = {name: self[name].data for name in (*names, *TABLE_OPTIONS)}
-        return {
-            name: value
-            for name, value in given.items()
-            if value and value != TABLE_OPTIONS.get(name)
-        }
+    def shown(self) -> Rules | None:
+        """The rules as the form has them now. None if something in it must be put right."""
+        try:
+            return None if self.errors else self._rules()
+        except RulesError:
+            return None
 
     def chosen(self) -> Rules | None:
         """The rules, or None with the reason beside its field."""
         if not self.validate():
             return None
-        if self.rules.data not in PRESETS:
-            own = next(offer.rules for offer in self.offers if offer.value == self.rules.data)
-            return with_table_options(own, self.options)
-        options = self.options
-        if "queen_points" in options:
-            options["queen_points"] = int(options["queen_points"])
         try:
-            return preset(self.rules.data, **options)
-        except HolderOfAnySeven:
-            reason = _("the holder of the seven can only start if you agree on which seven")
-            add_error(self.fantan_starter, words.capitalised(reason))
+            return self._rules()
+        except RulesError as error:
+            add_error(self[error.field], words.capitalised(reason(error) or ""))
             return None
+
+    @property
+    def _offer(self) -> Offer | None:
+        return next((offer for offer in self.offers if offer.value == self.rules.data), None)
+
+    def _rules(self) -> Rules | None:
+        options = {name: self[name].data for name in TABLE_OPTIONS}
+        if self._offer is None:
+            return None
+        if self._offer.rules.name:
+            return with_table_options(self._offer.rules, options)
+        for name in ("opening_seven", "fantan_starter", "all_clubs_free"):
+            if self[name].data:
+                options[name] = self[name].data
+        if self.queen_points.number is not None:
+            options["queen_points"] = self.queen_points.number
+        return preset(self.rules.data, **options)
 
 
 def chosen_rules(group_id: str, asked: dict[str, Any] | None, ruleset_id: str | None) -> Rules:

@@ -7,9 +7,10 @@ from typing import Any
 from flask_babel import gettext as _
 
 from scorekeeper.base.refusals import Refusal
-from scorekeeper.house_rules.definition import round_json
-from scorekeeper.rules import PRESETS, Round
+from scorekeeper.house_rules.definition import house_rules_json, round_json
+from scorekeeper.rules import PRESETS, Round, Rules
 from scorekeeper.rules.compose import COUNTABLE, card_key, compose_round, counter_of, unpriced_cards
+from scorekeeper.rules.model import MAX_PLAYERS
 from scorekeeper.rules.validation import MAX_COUNTERS, MAX_ROUNDS
 
 Draft = dict[str, Any]
@@ -22,6 +23,19 @@ _READY_MADE = (
 )
 _FREE = compose_round([counter_of("free")])
 _NEW_COUNTER = {"counts": "", "points": "1"}
+
+
+def draft_of(rules: Rules) -> Draft:
+    return house_rules_json(rules) | {"rounds": [_round_draft(each) for each in rules.rounds]}
+
+
+def _round_draft(round_: Round) -> Draft:
+    """Each place has a field of its own, since "2,5" in a list could be one price or two."""
+    if round_.kind != "place":
+        return round_json(round_)
+    prices = round_.counters[0].by_place
+    empty = [None] * (MAX_PLAYERS - len(prices))
+    return round_json(round_) | {"counters": [{"counts": "place", "places": [*prices, *empty]}]}
 
 
 def addable(wins: str) -> dict[str, Round]:
@@ -88,7 +102,7 @@ def _add(rounds: list[Draft], ready_made: Round | None) -> str:
     _require_room(rounds)
     if ready_made:
         has_no_usual_points = ready_made.kind in ("place", "free")
-        rounds.append(round_json(ready_made) | {"open": "y" * has_no_usual_points})
+        rounds.append(_round_draft(ready_made) | {"open": "y" if has_no_usual_points else ""})
         return f"round-{len(rounds) - 1}"
     rounds.append({"counters": [dict(_NEW_COUNTER)], "open": "y"})
     return f"rounds-{len(rounds) - 1}-counters-0-counts"

@@ -19,23 +19,24 @@ from scorekeeper.web.fields import ChoiceField
 Choices = list[tuple[str, str]]
 
 
-class NumbersField(StringField):
-    """Holds text, so that anything typed lives through a move of its round."""
+class NumberField(StringField):
+    """A whole number, or empty. It holds text, so that a typo lives through a move of its round."""
 
     def process_data(self, value: Any) -> None:
-        numbers = value if isinstance(value, list) else [] if value is None else [value]
-        self.data = ", ".join(map(str, numbers))
+        self.data = "" if value is None else str(value)
+
+    def pre_validate(self, form: BaseForm) -> None:
+        if self.number is None and not self.is_empty:
+            raise ValidationError(_("Must be a whole number"))
 
     @property
-    def numbers(self) -> list[int] | None:
-        """None if they cannot be read."""
-        typed = re.sub("[−–]", "-", self.data or "").replace(",", " ").split()
-        is_readable = all(re.fullmatch(r"[-+]?\d{1,9}", each) for each in typed)
-        return list(map(int, typed)) if is_readable else None
+    def is_empty(self) -> bool:
+        return not (self.data or "").strip()
 
     @property
     def number(self) -> int | None:
-        return self.numbers[0] if self.numbers and len(self.numbers) == 1 else None
+        typed = re.sub("[−–]", "-", self.data or "").strip()
+        return int(typed) if re.fullmatch(r"[-+]?\d{1,9}", typed) else None
 
 
 class NoteField(TextAreaField):
@@ -58,7 +59,7 @@ class CountsField(ChoiceField):
 
 
 def trump_choices() -> Choices:
-    return [("", _("No trumps")), *_suits(), ("chosen", _("The dealer chooses"))]
+    return [("", _("No trumps")), *suit_choices(), ("chosen", _("The dealer chooses"))]
 
 
 def wins_choices() -> Choices:
@@ -71,14 +72,14 @@ def opening_rank_choices() -> Choices:
 
 
 def opening_suit_choices() -> Choices:
-    return [*_suits(), ("any", _("Any suit"))]
+    return [*suit_choices(), ("any", _("Any suit"))]
 
 
 def starter_choices() -> Choices:
     return [("left_of_dealer", _("Whoever leads")), ("holder", _("Whoever holds that card"))]
 
 
-def _suits() -> Choices:
+def suit_choices() -> Choices:
     return [(suit, words.capitalised(words.suit_name(suit))) for suit in SUITS]
 
 

@@ -21,7 +21,7 @@ from scorekeeper.base.refusals import Refusal
 from scorekeeper.house_rules.fields import (
     CountsField,
     NoteField,
-    NumbersField,
+    NumberField,
     card_choices,
     counts_choices,
     opening_rank_choices,
@@ -35,9 +35,16 @@ from scorekeeper.language.reasons import reason
 from scorekeeper.rules import Counter, Round, Rules, RulesError
 from scorekeeper.rules.cards import RANKS, SEVEN
 from scorekeeper.rules.compose import CARDS, COUNTABLE, compose_round, counter_of, with_keys
-from scorekeeper.rules.errors import CounterCount, SharedCard
-from scorekeeper.rules.model import OpeningSeven, Trump
-from scorekeeper.rules.validation import CARDS_TO_TAKE_OUT, MAX_COUNTERS, MAX_ROUNDS, faults, slips
+from scorekeeper.rules.errors import CounterCount, NotInRange, SharedCard
+from scorekeeper.rules.model import MAX_PLAYERS, OpeningSeven, Trump
+from scorekeeper.rules.validation import (
+    CARDS_TO_TAKE_OUT,
+    MAX_COUNTERS,
+    MAX_POINTS,
+    MAX_ROUNDS,
+    faults,
+    pointless_choices,
+)
 from scorekeeper.web.fields import ChoiceField, RowsForm, add_error, show_refusal
 
 
@@ -48,6 +55,21 @@ def _is_a_name(_form: Form, field: Field) -> None:
         raise ValidationError(refusal.detail) from None
 
 
+def has_errors(part: Form | Field) -> bool:
+    """Looks at every field, as a list's own `errors` miss those that were added afterwards."""
+    if isinstance(part, FormField):
+        return has_errors(part.form)
+    if isinstance(part, Form):
+        return bool(part.form_errors) or any(map(has_errors, part))
+    if isinstance(part, FieldList):
+        return any(map(has_errors, part))
+    return bool(part.errors)
+
+
+def _message(error: RulesError) -> str:
+    return words.capitalised(reason(error) or str(error))
+
+
 def _ticks(form: Form) -> dict[str, Any]:
     """Each is named after its field in the rules."""
     return {field.short_name: field.data for field in form if isinstance(field, BooleanField)}
@@ -55,27 +77,37 @@ def _ticks(form: Form) -> dict[str, Any]:
 
 class CounterForm(Form):
     counts = CountsField(_l("What counts"), choices=counts_choices)
-    points = NumbersField(_l("Points each"))
-    total = NumbersField(_l("What they must add up to, if anything"))
+    points = NumberField(_l("Points each"))
+    places = FieldList(NumberField(), max_entries=MAX_PLAYERS)
+    total = NumberField(_l("What they must add up to, if anything"))
 
-    def validate_points(self, field: NumbersField) -> None:
-        if self.counts.data == "place" and not self.is_priced:
-            raise ValidationError(_("Write whole numbers, such as 200, 150, 100, 50"))
-        if not self.is_priced:
-            raise ValidationError(
-                _("Must be a whole number")
-                if field.data
-                else _("Fill in a number, also if it is 0")
-            )
+    def validate_points(self, field: NumberField) -> None:
+        if field.is_empty and self.counts.data not in ("place", "free"):
+            raise ValidationError(_("Fill in a number, also if it is 0"))
 
-    def validate_total(self, field: NumbersField) -> None:
-        if field.number is None and field.numbers != []:
-            raise ValidationError(_("Must be a whole number"))
+    def validate(self, extra_validators: Any = None) -> bool:
+        super().validate(extra_validators)
+        if self.counts.data == "place":
+            self._check_places()
+        return not has_errors(self)
+
+    def _check_places(self) -> None:
+        """An empty place before a filled one would move the later prices up."""
+        filled = [number for number, field in enumerate(self.places, 1) if not field.is_empty]
+        for field in self.places[: max(filled, default=1)]:
+            if field.is_empty:
+                add_error(field, _("Fill in a number, also if it is 0"))
+            elif abs(field.number or 0) > MAX_POINTS:
+                add_error(field, _message(NotInRange("", -MAX_POINTS, MAX_POINTS)))
+
+    @property
+    def by_place(self) -> list[int]:
+        return [field.number for field in self.places if field.number is not None]
 
     @property
     def is_priced(self) -> bool:
         if self.counts.data == "place":
-            return bool(self.points.numbers)
+            return bool(self.by_place)
         return self.counts.data == "free" or self.points.number is not None
 
     @property
@@ -85,14 +117,14 @@ class CounterForm(Form):
             case "free":
                 return counter_of(counts, total=self.total.number)
             case "place":
-                return counter_of(counts, self.points.numbers)
+                return counter_of(counts, self.by_place)
         return counter_of(counts, self.points.number or 0) if counts in COUNTABLE else None
 
 
 class SharedCardForm(CounterForm):
     @property
     def question(self) -> str:
-        return words.capitalised(reason(SharedCard("", CARDS[self.counts.data])) or "")
+        return _message(SharedCard("", CARDS[self.counts.data]))
 
 
 class RoundForm(Form):
@@ -111,6 +143,11 @@ class RoundForm(Form):
             _is_a_name(self, field)
 
     @property
+    def is_open(self) -> bool:
+        """A folded round would hide what is wrong in it."""
+        return bool(self.open.data or self.crowding or has_errors(self))
+
+    @property
     def own_name(self) -> str | None:
         return (self.name.data or "").strip() or None
 
@@ -123,7 +160,7 @@ class RoundForm(Form):
     def crowding(self) -> str | None:
         """Said as soon as it is so, in place of asking for prices that could not be kept."""
         too_many = len(self.chosen) > MAX_COUNTERS
-        return words.capitalised(reason(CounterCount("", MAX_COUNTERS)) or "") if too_many else None
+        return _message(CounterCount("", MAX_COUNTERS)) if too_many else None
 
     @property
     def prices(self) -> str:
@@ -194,7 +231,7 @@ class HouseRulesForm(RowsForm):
         """The rules, or None with every reason beside its field."""
         is_valid = self.validate()
         rules = self.rules
-        found = [*faults(rules), *slips(rules)]
+        found = [*faults(rules), *pointless_choices(rules)]
         fields = dict(self._fields_by_path())
         for fault in found:
             self._show_fault(fault, fields.get(fault.field))
@@ -207,13 +244,13 @@ class HouseRulesForm(RowsForm):
             show_refusal(self, refusal if refusal.field == "name" else Refusal(refusal.detail))
 
     def _show_fault(self, fault: RulesError, place: Field | RoundForm | None) -> None:
-        message = words.capitalised(reason(fault) or str(fault))
+        message = _message(fault)
         if isinstance(place, Field):
             if not place.errors:
                 add_error(place, message)
         elif place is None:
             self.show(Refusal(message, field=fault.field))
-        elif not place.errors and not place.crowding:
+        elif not has_errors(place) and not place.crowding:
             place.form_errors.append(message)
 
     def _fields_by_path(self) -> Iterator[tuple[str, Field | RoundForm]]:
@@ -226,7 +263,8 @@ class HouseRulesForm(RowsForm):
             yield f"rounds.{index}.all_free", row.form.all_free
             for at, chosen in enumerate(row.form.chosen):
                 path = f"rounds.{index}.counters.{at}"
-                yield f"{path}.points", chosen.points
+                is_by_place = chosen.counts.data == "place"
+                yield f"{path}.points", row.form if is_by_place else chosen.points
                 yield f"{path}.total", chosen.total
                 is_shared = isinstance(chosen, SharedCardForm)
                 yield f"{path}.counts", chosen.points if is_shared else chosen.counts

@@ -9,8 +9,7 @@ from flask_babel import gettext as _
 from scorekeeper.base.refusals import Conflict, Missing, Refusal
 from scorekeeper.groups import gate
 from scorekeeper.house_rules import actions as house_rules
-from scorekeeper.house_rules.definition import house_rules_json
-from scorekeeper.house_rules.draft import Draft, addable, ask_for_shared_cards, press
+from scorekeeper.house_rules.draft import Draft, addable, ask_for_shared_cards, draft_of, press
 from scorekeeper.house_rules.forms import HouseRulesForm
 from scorekeeper.house_rules.rulesets import find_ruleset
 from scorekeeper.house_rules.starting_points import relatives
@@ -36,7 +35,7 @@ def create(group_id: str) -> ResponseReturnValue:
         return render_template("house_rules/begin.html", presets=PRESETS, relatives=relatives())
     source = request.args["from"]
     start = relatives().get(source) or replace(_starting_point(group_id, source), name=None)
-    return _editor(_form(house_rules_json(start)), None)
+    return _editor(_form(draft_of(start)), None)
 
 
 @blueprint.route("/<house_id>/edit", methods=["GET", "POST"])
@@ -44,7 +43,7 @@ def create(group_id: str) -> ResponseReturnValue:
 def edit(group_id: str, house_id: str) -> ResponseReturnValue:
     if request.method != "POST":
         saved = house_rules.get_house_rules(group_id, house_id)
-        return _editor(_form(house_rules_json(saved.rules) | {"revision": saved.revision}), saved)
+        return _editor(_form(draft_of(saved.rules) | {"revision": saved.revision}), saved)
     if found := house_rules.find_house_rules(group_id, house_id):
         return _submitted(group_id, found)
     form = _form(HouseRulesForm(request.form).data)

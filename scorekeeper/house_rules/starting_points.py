@@ -23,7 +23,7 @@ def relatives() -> dict[str, Rules]:
     trex = replace(
         in_laps,
         name="Trex",
-        note=_("Whoever is dealt the 7 of hearts in the very first deal is the first to choose."),
+        note=_("Whoever gets the 7 of hearts in the very first deal counts as the first dealer."),
         counter_clockwise=True,
         opening_rank=JACK,
         rounds=(
@@ -37,7 +37,7 @@ def relatives() -> dict[str, Rules]:
     barbu = replace(
         in_laps,
         name="Barbu",
-        note=_("If you double, enter what it comes to under “Plus or minus” in the menu."),
+        note=_("If you double, enter what it comes to as a penalty or bonus."),
         opening_rank="chosen",
         rounds=(
             _round(tricks=-2),

@@ -128,13 +128,6 @@ def departures(rules: Rules) -> list[str]:
     return [said for name, said in _options_in_words(rules).items() if name in changed]
 
 
-def to_agree_on(rules: Rules) -> list[str]:
-    """Of a preset: what families do differently, and what sets the older rules apart."""
-    said = _options_in_words(rules)
-    del said["all_clubs_free"]
-    return [*said.values(), *reminders(rules, rules.rounds[0])]
-
-
 def _options_in_words(rules: Rules) -> dict[str, str]:
     price = words.points_text(options_of(rules).get("queen_points", 0))
     holder = rules.fantan_starter == "holder"

@@ -37,7 +37,7 @@ def reason(error: errors.RulesError) -> str | None:
         ),
         errors.NeedlessStarter: lambda: _("only Fan Tan has a starter"),
         errors.HolderOfAnySeven: lambda: _(
-            "the holder of the seven can only start if you agree on which seven"
+            "the holder can only start if one card opens. Choose that card, or another starter"
         ),
         errors.RoundCount: lambda: _("a game has 1 to %(most)s rounds", **facts),
         errors.CounterCount: lambda: _(

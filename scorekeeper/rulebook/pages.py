@@ -8,9 +8,13 @@ from scorekeeper.games import actions as games
 from scorekeeper.games import rounds
 from scorekeeper.groups import gate
 from scorekeeper.house_rules.actions import get_house_rules, named_rules
+from scorekeeper.language import how_to_play, words
+from scorekeeper.rulebook import examples
 from scorekeeper.rulebook import words as rulebook
-from scorekeeper.rules import PRESETS, Rules, deals, places, totals
+from scorekeeper.rulebook.questions import questions
+from scorekeeper.rules import PRESETS, Rules, deals, places
 from scorekeeper.rules.model import MAX_DEALS, MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.rules.state import present
 
 blueprint = Blueprint("rulebook", __name__)
 
@@ -19,7 +23,7 @@ USUAL_PLAYERS = 4
 
 @blueprint.context_processor
 def _names() -> dict[str, Any]:
-    return {"rulebook": rulebook}
+    return {"rulebook": rulebook, "how_to_play": how_to_play, "things_of": examples.things_of}
 
 
 @blueprint.get("/rules")
@@ -58,39 +62,51 @@ def sheet_of_group(group_id: str, choice: str) -> str:
 def of_game(game_id: str) -> str:
     game = games.get_game(game_id)
     back = url_for("game.show", game_id=game.id)
-    return _book(game.rules, back, usual=len(game.seats), ruleset_id=game.ruleset.id)
+    return _book(game.rules, back, usual=len(present(game.state)), ruleset_id=game.ruleset.id)
 
 
 @blueprint.get("/games/<game_id>/rules/sheet")
 def sheet_of_game(game_id: str) -> str:
-    return _sheet(games.get_game(game_id).rules)
+    game = games.get_game(game_id)
+    return _sheet(game.rules, usual=len(present(game.state)))
 
 
 @blueprint.get("/games/<game_id>/rounds/<int:number>/rules")
 def round_of_game(game_id: str, number: int) -> str:
     game = games.get_game(game_id)
-    example = rulebook.Example.of(rounds.row_of(game, number).deal)
+    example = examples.Example.of(rounds.row_of(game, number).deal)
     return render_template("rulebook/round.html", game=game, example=example)
 
 
 def _book(rules: Rules, back: str, usual: int = USUAL_PLAYERS, **context: Any) -> str:
-    examples = [rulebook.Example.of(deal) for deal in deals(rules, _players(rules, usual))]
-    sums = totals(example.points for example in examples)
+    players = _players(rules, usual)
+    names, lap = examples.NAMES[:players], examples.one_lap(rules, players)
+    totals = [sum(example.points_of(name) for example in lap) for name in names]
     return render_template(
         "rulebook/book.html",
         rules=rules,
         back=back,
-        deals_by_size={size: deals(rules, size) for size in _sizes(rules)},
-        examples=examples,
-        totals=sums,
-        ranking=places(sums, rules),
+        deals_by_size={size: deals(rules, rules.playing(size)) for size in _sizes(rules)},
+        names=names,
+        lap=lap,
+        totals=totals,
+        winners=words.who_won(names, places(totals, rules)),
+        questions=questions(rules),
         **context,
     )
 
 
-def _sheet(rules: Rules) -> str:
-    lap = deals(rules, _players(rules, USUAL_PLAYERS))
-    return render_template("rulebook/paper.html", rules=rules, deals=lap, sizes=_sizes(rules))
+def _sheet(rules: Rules, usual: int = USUAL_PLAYERS) -> str:
+    players = _players(rules, usual)
+    whole_game = deals(rules, players, laps=rules.laps(players))
+    return render_template(
+        "rulebook/paper.html",
+        rules=rules,
+        players=players,
+        deals=deals(rules, rules.playing(players)),
+        dealers=[deal.dealer for deal in whole_game],
+        sizes=_sizes(rules),
+    )
 
 
 def _sizes(rules: Rules) -> list[int]:

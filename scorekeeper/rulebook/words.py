@@ -1,94 +1,37 @@
-"""The rule book's sentences and examples, made from the same data that scores the game."""
+"""The rule book's sentences, made from the same data that scores the game."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from random import Random
+from collections.abc import Iterator
 
 from flask_babel import gettext as _
 
-from scorekeeper.language import briefing, words
-from scorekeeper.rules import PRESETS, Deal, PlayedRound, Round, Rules, check, play_round, points
-from scorekeeper.rules.cards import ACE, RANKS, SEVEN, SUITS, Card, Suit
-from scorekeeper.rules.model import Counter
-from scorekeeper.rules.play import Trick
-from scorekeeper.rules.presets import FANTAN
-from scorekeeper.rules.scoring import has_all_free
-
-EXAMPLE_NAMES = ("Kari", "Per", "Ola", "Liv", "Nils", "Eva", "Jon", "Siv")
+from scorekeeper.language import briefing, how_to_play, words
+from scorekeeper.rules import Deal, Round, Rules
+from scorekeeper.rules.cards import ACE, RANKS, SEVEN, SUITS, Suit
 
 
-@dataclass(frozen=True)
-class Example:
-    """A round that was really dealt and played, the same one on every visit."""
-
-    played: PlayedRound
-    points: tuple[int, ...]
-
-    @classmethod
-    def of(cls, deal: Deal) -> "Example":
-        played = play_round(deal, Random(deal.number))
-        return cls(played, points(deal, check(deal, played.counts, played.starter)))
-
-    @property
-    def names(self) -> Sequence[str]:
-        return EXAMPLE_NAMES[: self.played.deal.players]
-
-    @property
-    def trick(self) -> Trick:
-        """The most telling: one that a trump wins, or that the highest card does not."""
-
-        def lesson(trick: Trick) -> tuple[bool, bool]:
-            led, best = trick.cards[0], self._best(trick)
-            outranked = any(card.rank > best.rank for card in trick.cards)
-            return best.suit != led.suit, outranked and best != led
-
-        return max(self.played.tricks, key=lesson)
-
-    @property
-    def trick_told(self) -> str:
-        trick = self.trick
-        best = self._best(trick)
-        facts = {
-            "leader": self.names[trick.leader],
-            "suit": words.suit_name(trick.cards[0].suit),
-            "winner": self.names[trick.winner],
-        }
-        if best.suit != trick.cards[0].suit:
-            return _(
-                "%(leader)s leads %(suit)s. %(winner)s has none, and wins with a trump.", **facts
-            )
-        return _(
-            "%(leader)s leads %(suit)s. %(winner)s wins with the best card of that suit.", **facts
-        )
-
-    def working(self, seat: int) -> str:
-        """As in "2 queens (2 × 4)"."""
-        deal = self.played.deal
-        counts = self.played.counts
-        if deal.round.kind == "place":
-            return _("went out as number %(place)s", place=counts["place"][seat])
-        if has_all_free(deal, counts, seat):
-            return _("took them all")
-        taken = [(counter, counts[counter.key][seat]) for counter in deal.round.counters]
-        parts = [_priced(deal.round, counter, count) for counter, count in taken if count]
-        if deal.round.is_fantan and not counts["cards_left"][seat]:
-            parts.append(_("went out"))
-        return ", ".join(parts) or _("nothing")
-
-    def _best(self, trick: Trick) -> Card:
-        return trick.cards[self.played.deal.turns_between(trick.leader, trick.winner)]
+def short_play(rules: Rules) -> str:
+    """How a trick goes, for the version that is read aloud."""
+    said = [
+        _("%(leader)s leads.", leader=how_to_play.leader(rules)),
+        _("Follow suit if you can."),
+    ]
+    if rules.must_beat:
+        said.append(_("Beat the card before if you can."))
+    said.append(_("The highest card of that suit takes the trick, and leads next."))
+    return " ".join(said)
 
 
-def things_of(round_: Round, counter: Counter, count: int | None) -> str:
-    return words.thing(counter) if count == 1 else words.counter_name(round_, counter)
+def short_round(rules: Rules, round_: Round) -> str:
+    said = [f"{briefing.aim(rules, round_)}.", *own_reminders(rules, round_)]
+    if round_.is_laid_out:
+        said.append(_("Build up or down in suit, one card a turn, or pass if you cannot."))
+    return " ".join(said)
 
 
-def _priced(round_: Round, counter: Counter, count: int) -> str:
-    each = words.signed(counter.points)
-    if words.is_one_of_a_kind(counter):
-        return f"{words.thing(counter)} ({each})"
-    things = things_of(round_, counter, count)
-    return f"{count} {things}" if counter.points == 1 else f"{count} {things} ({count} × {each})"
+def own_reminders(rules: Rules, round_: Round) -> list[str]:
+    """Without the one that holds for every trick of the game."""
+    general = _("Beat the card before if you can.")
+    return [said for said in briefing.reminders(rules, round_) if said != general]
 
 
 def notes(rules: Rules, round_: Round) -> list[str]:
@@ -96,48 +39,75 @@ def notes(rules: Rules, round_: Round) -> list[str]:
     on_their_own = [
         words.thing(counter) for counter in round_.counters if round_.is_named_twice(counter)
     ]
-    said = briefing.reminders(rules, round_)
+    said = own_reminders(rules, round_)
     if on_their_own:
         cards = words.listed(on_their_own)
         said.append(_("Count %(cards)s once only, at the price above.", cards=cards))
     return said
 
 
-def direction(rules: Rules) -> str:
-    return _("counter-clockwise") if rules.counter_clockwise else _("clockwise")
+def prices(deal: Deal) -> str:
+    """As a sentence, which also names the places that the rules have no points for."""
+    said = f"{briefing.prices(deal.round)}."
+    given = len(deal.round.counters[0].by_place)
+    if 0 < given < deal.players:
+        said += " " + _("The rules have points for the first %(given)s only.", given=given)
+    return said
 
 
-def leader(rules: Rules) -> str:
-    if rules.dealer_leads:
-        return _("The dealer")
-    if rules.counter_clockwise:
-        return _("The player right of the dealer")
-    return _("The player left of the dealer")
+def trick_steps(rules: Rules) -> list[str]:
+    lead, follow, win = how_to_play.trick_steps(rules)
+    if rules.must_beat:
+        follow += " " + _("Beat the card before if you can.")
+    with_tricks = [round_ for round_ in rules.rounds if round_.kind == "tricks"]
+    steps = [lead, follow, f"{win} {_ace(with_tricks)}"]
+    if any(round_.trump for round_ in with_tricks):
+        steps.append(_("In a round with trumps:") + " " + how_to_play.trumps())
+    return steps
+
+
+def _ace(rounds: list[Round]) -> str:
+    low = [round_ for round_ in rounds if round_.ace_low]
+    if not low:
+        return _("Ace is high.")
+    if low == rounds:
+        return _("Ace is low.")
+    return _("Ace is high, unless the round says otherwise.")
 
 
 def dealing(rules: Rules) -> str:
-    said = [_("Deal and play go %(direction)s.", direction=direction(rules))]
+    said = [_("Deal and play go %(direction)s.", direction=how_to_play.direction(rules))]
     if rules.each_deals_all:
         said.append(_("One player deals every round once, and then the next, until all have."))
     else:
         said.append(_("The deal moves on one seat each round."))
-    if rules.dealer_chooses:
+    if rules.dealer_chooses and rules.dealer_sits_out:
+        said.append(_("The dealer chooses among the rounds that remain."))
+    elif rules.dealer_chooses:
         said.append(_("The dealer looks at their cards, and chooses among the rounds that remain."))
     return " ".join(said)
 
 
-def fantan_start(rules: Rules) -> str:
-    if rules.opening_card is None:
-        starts = _("%(leader)s has the first turn.", leader=leader(rules))
-        return f"{briefing.opening(rules)} {starts}"
-    card = words.card_name(rules.opening_card)
-    if rules.fantan_starter == "holder":
-        return _("Whoever holds %(card)s starts, by laying it.", card=card)
+def sitting_out(rules: Rules) -> str:
+    """Empty if the table has chosen nothing unusual."""
+    score = {
+        "average": _("Whoever sits out gets the average of the others."),
+        "worst": _("Whoever sits out gets the worst score of the round."),
+        "zero": _("Whoever sits out gets 0 points."),
+    }[rules.absent_score]
+    if rules.dealer_sits_out:
+        return _("The dealer sits out when you are four or more.") + " " + score
+    return "" if rules.absent_score == "average" else score
+
+
+def counting_passes(rules: Rules, round_: Round) -> str:
+    """Empty where passes do not score, or where an extra turn would make it untrue."""
+    if not round_.is_fantan or rules.fantan_extra_turn or not round_.counter("passes").points:
+        return ""
     return _(
-        "%(leader)s has the first turn, but the first card must be %(card)s."
-        " Everyone passes until it is laid.",
-        leader=leader(rules),
-        card=card,
+        "Only one of you needs to count passes: cards laid plus passes comes to the same for"
+        " everyone from whoever had the first turn round to whoever went out."
+        " For the rest it is one less."
     )
 
 
@@ -151,56 +121,3 @@ def fantan_layout(rules: Rules) -> Iterator[tuple[Suit, int, int, int, bool]]:
         for column in range(laid[0] - 1, laid[-1] + 2) if laid else [0]:
             if 0 <= middle + column < len(ranks):
                 yield suits[row], ranks[middle + column], row, column, column in laid
-
-
-def questions(rules: Rules) -> list[tuple[str, str]]:
-    opens = _("Which seven opens?") if rules.opening_rank == SEVEN else _("Which card opens?")
-    higher = (
-        _("Yes. When you follow suit, beat the card before yours if you can.")
-        if rules.must_beat
-        else _("No. You must follow suit, but any card of that suit will do.")
-    )
-    has_tricks = any(round_.kind == "tricks" for round_ in rules.rounds)
-    has_fantan = any(round_.is_laid_out for round_ in rules.rounds)
-    tie = _("They share the place, and the win if it is first.")
-    return [
-        *[(_("Must I play higher?"), higher), (_("Are there trumps?"), _trumps(rules))]
-        * has_tricks,
-        *[(opens, fantan_start(rules))] * has_fantan,
-        (_("What if two have the same total?"), tie),
-        *[(_("How does 7-kamp differ?"), _seven_against_five())] * (not rules.name),
-    ]
-
-
-def _trumps(rules: Rules) -> str:
-    suits = {"chosen": _("the dealer’s choice")} | {suit: words.suit_name(suit) for suit in SUITS}
-    trumps = dict.fromkeys(
-        _("%(suit)s in “%(round)s”", suit=suits[each.trump], round=words.round_name(each))
-        for each in rules.rounds
-        if each.trump
-    )
-    if not trumps:
-        return _("No. A card of another suit than the one led never wins a trick.")
-    return _("Yes: %(trumps)s. No other round has any.", trumps=words.listed(trumps))
-
-
-def _seven_against_five() -> str:
-    five, seven = PRESETS["femkamp"], PRESETS["sjukamp"]
-    added = [
-        " ".join(
-            [
-                f"{words.round_name(each)}: {briefing.prices(each)}.",
-                *briefing.reminders(seven, each),
-            ]
-        )
-        for each in seven.rounds
-        if each not in five.rounds
-    ]
-    return " ".join(
-        [
-            _("It has the rounds of 5-kamp, and two more."),
-            *added,
-            _("Fan Tan is round %(number)s.", number=seven.rounds.index(FANTAN) + 1),
-            fantan_start(seven),
-        ]
-    )

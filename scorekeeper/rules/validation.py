@@ -69,7 +69,7 @@ def faults(rules: Rules) -> Iterator[RulesError]:
         yield from _round_faults(f"rounds.{index}", round_, rules.taken_out)
 
 
-def slips(rules: Rules) -> Iterator[RulesError]:
+def pointless_choices(rules: Rules) -> Iterator[RulesError]:
     """Playable, but not what anyone means. Rules that were saved with these still open."""
     for index, round_ in enumerate(rules.rounds[:MAX_ROUNDS]):
         if round_.all_free and not round_.all_to_others and len(round_.counters) == 1:

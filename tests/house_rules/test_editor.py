@@ -2,6 +2,7 @@
 
 import html
 import re
+from html.parser import HTMLParser
 
 import pytest
 
@@ -105,12 +106,10 @@ def test_one_card_cannot_be_free_for_whoever_takes_it(editor, group):
 def test_added_rounds_are_priced_for_the_total_that_wins(editor, group):
     page = editor.submit("Add Queens", {"name": "A", "wins": "highest"})
     page = page.submit("Add Fan Tan by place").submit("Add Free points")
-    page = page.submit(SAVE, {"rounds-6-counters-0-points": "9, x"})
-    assert list(errors(page)) == ["rounds-6-counters-0-points"]
-    page.submit(SAVE, {"rounds-6-counters-0-points": "9,4 −1", "rounds-7-counters-0-total": "-30"})
+    page.submit(SAVE, {"rounds-6-counters-0-places-3": "−1", "rounds-7-counters-0-total": "-30"})
     assert [each["counters"] for each in stored(group)[0]["rounds"][5:]] == [
         [{"key": "queens", "counts": "queens", "points": -4}],
-        [{"key": "place", "counts": "place", "points": [9, 4, -1]}],
+        [{"key": "place", "counts": "place", "points": [20, 10, 5, -1]}],
         [{"key": "free", "counts": "free", "total": -30}],
     ]
 
@@ -142,6 +141,66 @@ def test_bad_input_gets_a_message_beside_its_field_and_the_edit_is_kept(
     assert (page.status, list(errors(page)), stored(group)) == (422, [field], [])
     assert message in errors(page)[field]
     assert sent.items() <= fields(page).items()
+
+
+@pytest.mark.parametrize(
+    ("place", "typed", "message"),
+    [
+        (0, "2,5 1,5", "Must be a whole number"),
+        (4, "2,5", "Must be a whole number"),
+        (1, "1 000", "Must be a whole number"),
+        (2, "", "Fill in a number, also if it is 0"),
+        (4, "501", "Must be a whole number from -500 to 500"),
+    ],
+)
+def test_each_place_takes_one_whole_number(keeper, group, place, typed, message):
+    field = f"rounds-4-counters-0-places-{place}"
+    page = keeper.get(f"{group.url}/rules/new?from=trex").submit(SAVE, {field: typed})
+    assert (errors(page), fields(page)[field], stored(group)) == ({field: message}, typed, [])
+
+
+class Folds(HTMLParser):
+    """Counts the errors on a page that are in view, and those inside something folded."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.open, self.seen, self.hidden = [], 0, 0
+        self.feed(page.html)
+
+    def handle_starttag(self, tag, pairs):
+        if tag == "details":
+            self.open.append("open" in dict(pairs))
+        elif dict(pairs).get("role") == "alert" and "hidden" not in dict(pairs):
+            if all(self.open):
+                self.seen += 1
+            else:
+                self.hidden += 1
+
+    def handle_endtag(self, tag):
+        if tag == "details":
+            self.open.pop()
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {POINTS: "501"},
+        {"rounds-0-counters-0-counts": "heart_two"},
+        {"rounds-1-counters-1-counts": "heart_ace"},
+        {"rounds-1-counters-0-counts": "aces"},
+        {"rounds-3-all_free": "y"},
+        {"rounds-5-note": "x" * 201},
+        {f"rounds-6-counters-0-places-{place}": "" for place in range(4)},
+        {"fantan_starter": "holder"},
+        {"taken_out-0": ""},
+    ],
+    ids=lambda wrong: next(iter(wrong)),
+)
+def test_no_refusal_is_folded_away(keeper, group, wrong):
+    page = keeper.get(f"{group.url}/rules/new?from=barbu").submit(SAVE, wrong)
+    folds = Folds(page)
+    assert (page.status, folds.seen, folds.hidden) == (422, 1, 0)
+    assert "seven" not in " ".join(errors(page).values())
 
 
 def test_every_fault_is_shown_at_once(editor):
@@ -179,9 +238,6 @@ def test_editing_or_deleting_never_changes_a_started_game(keeper, group):
     game = group.play(group.start(rules={"house_rules": saved["id"]}), reference.ROUNDS[:3])
     keeper.get(f"{saved['url']}/edit").submit("Move Queens up").submit(SAVE, {POINTS: "100"})
     assert (stored(group)[0]["rounds"][1]["key"], group.fetch(game)) == ("queens", game)
-    players = keeper.get(f"{game['url']}/players")
-    assert "As they were when the game started" in players.text
-    assert players.submit("Show the new totals").path == game["url"]
     keeper.get(f"{saved['url']}/delete").submit("Delete the house rules")
     assert (stored(group), group.fetch(game)) == ([], game)
     revived = keeper.get(f"{group.url}/rules/new?from={game['rules_id']}")

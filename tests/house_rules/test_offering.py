@@ -49,3 +49,34 @@ def test_the_book_links_to_the_edition_that_the_kit_has(group, keeper):
     query = f"?rules={saved['id']}&edition={after['edition']}"
     assert f"/new{query}" in book.html.replace("&amp;", "&")
     assert keeper.client.get(f"{group.url}/new{query}").location.endswith(query)
+
+
+def test_the_form_shows_the_rules_as_one_line(group, keeper):
+    assert f"{FEMKAMP} Change" in keeper.get(f"{group.url}/new").text
+    options = {"queen_points": 5, "opening_seven": "any", "all_clubs_free": True}
+    group.start(rules=options | {"absent_score": "zero"})
+    page = keeper.get(f"{group.url}/new")
+    line = "5-kamp · queens 5 · any seven · all clubs score 0 · the absent get 0"
+    assert f"{line} Change" in page.text
+    assert "<select" not in page.html.partition("rules-choice")[2]
+
+
+def test_an_option_that_cannot_be_played_unfolds_the_choices(group, keeper):
+    for wrong, said in [
+        ({"queen_points": "21"}, "from 1 to 20"),
+        ({"queen_points": "4,5"}, "Must be a whole number"),
+        ({"opening_seven": "any", "fantan_starter": "holder"}, "only start if one card opens"),
+    ]:
+        page = start_in_form(keeper, group, **wrong)
+        assert (page.status, said in page.text, group.games()) == (422, True, [])
+        assert '<details class="rules-choice" open>' in page.html
+
+
+def test_house_rules_that_were_edited_since_the_form_was_shown_do_not_start_unseen(group, keeper):
+    saved = save(group, TREX)
+    form = keeper.get(f"{group.url}/new")
+    keeper.get(f"{saved['url']}/edit").submit("Drop the round").submit("Save the house rules")
+    warned = start_in_form(keeper, group, form)
+    assert ("changed on another phone" in warned.text, group.games()) == (True, [])
+    start_in_form(keeper, group, warned)
+    assert len(group.games()[0]["rounds"]) == 16

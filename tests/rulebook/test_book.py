@@ -3,8 +3,15 @@ from random import Random
 
 import pytest
 
-from scorekeeper.rules import PRESETS
-from tests.support.house_rules import DAVOSERJAZZ, random_house_rules, round_of, save
+from scorekeeper.rules import PRESETS, deals, play_round
+from tests.support.house_rules import (
+    DAVOSERJAZZ,
+    FANTAN,
+    random_house_rules,
+    round_of,
+    rules_of,
+    save,
+)
 from tests.support.visitors import Visitor
 
 
@@ -67,15 +74,85 @@ def test_the_book_of_a_relative_follows_all_its_rules(viewer, group):
     text = viewer.get(save(group, {"name": "Trex", "preset": "trex"})["url"]).text
     for said in (
         "The most points wins.",
-        "The dealer leads any card, and everyone adds one, counter-clockwise.",
+        "The dealer leads, and the others add a card each, counter-clockwise.",
         "One player deals every round once",
-        "2. Queens Avoid queens",
+        "Queens Avoid queens.",
         "200, 150, 100 and 50 points, in the order of going out",
         "Jacks open. The dealer has the first turn.",
         "A row runs up to the ace and down to the two.",
-        "Whoever is dealt the 7 of hearts",
+        "Whoever gets the 7 of hearts",
     ):
         assert said in text
+
+
+@pytest.mark.parametrize("language", ["en", "nb"])
+def test_the_book_opens_on_a_minute_of_reading_aloud(app, language):
+    """At an easy 150 words a minute."""
+    for preset in PRESETS:
+        page = Visitor(app, language=language).get(f"/rules/{preset}")
+        page.html, rest = page.html.partition('id="short"')[2].split("</section>", 1)
+        assert 60 < len(re.findall(r"\w\S*", page.text)) <= 150, preset
+        assert 'id="round-1"' in rest
+
+
+def test_no_book_contradicts_its_own_rules(stranger, viewer, group):
+    barbu = viewer.get(save(group, {"name": "Barbu", "preset": "barbu"})["url"]).text
+    assert "Must I play higher? Only where the rules above say so." in barbu
+    trex = viewer.get(save(group, {"name": "Trex", "preset": "trex"})["url"]).text
+    for untrue in ("seven", "leads any card", "wins!", "1. ", "Fan Tan"):
+        assert untrue not in barbu + trex
+    assert "Ace is high." not in stranger.get("/rules/femkamp-classic").text
+    game = group.start(rules={"preset": "sjukamp", "opening_seven": "clubs"})
+    assert "7 of diamonds" not in viewer.get(f"{game['url']}/rules").text
+
+
+def test_a_place_with_no_points_is_not_shown_as_scoring_0(viewer, group):
+    url = save(group, {"name": "Barbu", "preset": "barbu"})["url"]
+    for page in ("", "/sheet"):
+        assert "points for the first 4 only" in viewer.get(f"{url}{page}?players=5").text
+        assert "points for the first" not in viewer.get(url + page).text
+    assert "went out as number 5" not in viewer.get(f"{url}?players=5").text
+
+
+def test_a_games_book_and_sheet_know_that_the_dealer_sits_out(viewer, group):
+    game = group.start(list("ABCDE"), rules={"dealer_sits_out": True, "absent_score": "zero"})
+    book, sheet = (viewer.get(f"{game['url']}/rules{page}").text for page in ("", "/sheet"))
+    for text in (book, sheet):
+        assert "The dealer sits out when you are four or more. Whoever sits out gets 0" in text
+    for said in (
+        "4 players get 13 cards each",
+        "4 2 17 17–18 5 – 13 13",
+        "Kari: deals, and sits out 0",
+    ):
+        assert said in book
+    assert "13 tricks" in sheet
+    assert (sheet.count("Deals, sits out"), "Player 5" in sheet) == (5, True)
+    assert "take out" not in sheet
+
+
+def test_the_trick_for_counting_passes_is_taught_only_where_it_holds(viewer, group):
+    for name, body, is_taught in [
+        ("Usual", {}, True),
+        ("Extra turns", {"fantan_extra_turn": True}, False),
+        ("Free passes", {"rounds": [round_of(passes=0, cards_left=1)]}, False),
+        ("By place", {"preset": "trex"}, False),
+    ]:
+        url = save(group, {"name": name, **body})["url"]
+        for page in (url, f"{url}/sheet"):
+            assert ("cards laid plus passes" in viewer.get(page).text) == is_taught, name
+
+
+def test_the_trick_for_counting_passes_is_true():
+    random = Random(5)
+    for _ in range(200):
+        body = random_house_rules(random, "A") | {"rounds": [FANTAN], "fantan_extra_turn": False}
+        [deal] = deals(rules_of(body), random.randint(2, 8))
+        played = play_round(deal, random)
+        passes, left = played.counts["passes"], played.counts["cards_left"]
+        seats = [deal.after(played.starter, turn) for turn in range(deal.players)]
+        sums = [deal.hands[seat] - left[seat] + passes[seat] for seat in seats]
+        up_to_out = seats.index(left.index(0)) + 1
+        assert sums == [sums[0]] * up_to_out + [sums[0] - 1] * (deal.players - up_to_out)
 
 
 def test_the_examples_are_for_any_number_of_players(stranger):

@@ -1,9 +1,10 @@
 // The editor of house rules. The server does the editing; this spares the page a reload for each
 // button, and keeps the draft when the server cannot be reached.
 
-import { guardAgainstSecondTap } from "../games/taps.js";
 import { all, one } from "../web/dom.js";
-import { giveUpSoon } from "../web/server.js";
+
+const GIVE_UP_MS = 12000;
+const DOUBLE_TAP_MS = 500;
 
 const form = /** @type {HTMLFormElement} */ (one("#editor"));
 const unsent = one("#unsent");
@@ -18,11 +19,9 @@ async function send(button) {
   }
   const body = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
   body.set("do", button);
-  const response = await fetch(form.action, {
-    method: "POST",
-    body,
-    signal: giveUpSoon(),
-  });
+  const abort = new AbortController();
+  setTimeout(() => abort.abort(), GIVE_UP_MS);
+  const response = await fetch(form.action, { method: "POST", body, signal: abort.signal });
   return { response, page: new DOMParser().parseFromString(await response.text(), "text/html") };
 }
 
@@ -67,11 +66,16 @@ async function refresh() {
   }
 }
 
+/** The answer moves the buttons, and may come between the two taps of a double tap. */
+function ignoreSecondTap() {
+  form.style.pointerEvents = "none";
+  setTimeout(() => form.style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
+}
+
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const button = event.submitter?.getAttribute("value");
-  // The answer moves the buttons, and may come between the two taps of a double tap.
-  if (button) guardAgainstSecondTap();
+  if (button) ignoreSecondTap();
   if (!form.inert) press(button ?? "save");
 });
 form.addEventListener("input", () => {
