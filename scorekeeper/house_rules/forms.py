@@ -85,13 +85,7 @@ class CounterForm(Form):
         if field.is_empty and self.counts.data not in ("place", "free"):
             raise ValidationError(_("Fill in a number, also if it is 0"))
 
-    def validate(self, extra_validators: Any = None) -> bool:
-        super().validate(extra_validators)
-        if self.counts.data == "place":
-            self._check_places()
-        return not has_errors(self)
-
-    def _check_places(self) -> None:
+    def validate_places(self, _places: Field) -> None:
         """An empty place before a filled one would move the later prices up."""
         filled = [number for number, field in enumerate(self.places, 1) if not field.is_empty]
         for field in self.places[: max(filled, default=1)]:
@@ -229,13 +223,13 @@ class HouseRulesForm(RowsForm):
 
     def finished(self) -> Rules | None:
         """The rules, or None with every reason beside its field."""
-        is_valid = self.validate()
+        self.validate()
         rules = self.rules
         found = [*faults(rules), *pointless_choices(rules)]
         fields = dict(self._fields_by_path())
         for fault in found:
             self._show_fault(fault, fields.get(fault.field))
-        return rules if is_valid and not found else None
+        return None if found or has_errors(self) else rules
 
     def show(self, refusal: Refusal) -> None:
         if refusal.field == "rounds":
