@@ -18,6 +18,7 @@ from scorekeeper.games.answers import game_in_conflict
 from scorekeeper.groups import gate
 from scorekeeper.groups.actions import find_group
 from scorekeeper.live import streams
+from scorekeeper.stats.trips.actions import group_of_trip
 from scorekeeper.web import assets, language_choice, limits, long_jobs, responses, templating
 from scorekeeper.web.errors import as_refusal, error_page, problem
 
@@ -27,7 +28,7 @@ BLUEPRINTS = {
     "games": ("api", "first_game", "home", "menu_pages", "pages", "table_pages"),
     "live": ("api", "pages"),
     "rulebook": ("pages",),
-    "stats": ("api", "history_pages", "pages"),
+    "stats": ("api", "history_pages", "pages", "trips.api", "trips.pages"),
     "players": ("api", "pages"),
     "cups": ("api", "group_pages", "pages"),
     "sharing": ("pages",),
@@ -57,7 +58,9 @@ def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
         raise config.StartupError(f"Cannot open the database: {reason}") from error
     for part in (assets, language_choice, templating, limits, responses, streams):
         part.init_app(app)
-    gate.init_app(app, game_id=group_of_game, group_id=find_group, cup_id=group_of_cup)
+    gate.init_app(
+        app, game_id=group_of_game, group_id=find_group, cup_id=group_of_cup, trip_id=group_of_trip
+    )
     long_jobs.init_app(app, LONG_JOBS)
     for feature, modules in BLUEPRINTS.items():
         for module in modules:

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from scorekeeper.base.database import Model, now
 
 COLOURS = 10
-GuestRole = Literal["table", "closed_table", "game", "cup"]
+GuestRole = Literal["table", "closed_table", "game", "cup", "evening", "trip"]
 """A table's key scores its game, until the cup is closed. The others only show something."""
 TABLE_ROLES: tuple[GuestRole, ...] = ("table", "closed_table")
 
@@ -37,7 +37,7 @@ class GuestKey(Model):
     key: Mapped[str] = mapped_column(primary_key=True)
     group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
     role: Mapped[GuestRole] = mapped_column(Text)
-    # The id of the game or cup.
+    # The id of the game, cup or trip, or the evening's date.
     subject: Mapped[str]
     language: Mapped[str]
 

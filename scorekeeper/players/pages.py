@@ -1,33 +1,27 @@
 """The group's players: each one's page, and changing or merging them."""
 
-from datetime import datetime, time
-
-from babel.dates import format_skeleton
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from scorekeeper.base.languages import current_language
 from scorekeeper.base.refusals import Conflict, Refusal
 from scorekeeper.games import actions as games
 from scorekeeper.games.listing import seated_players
 from scorekeeper.groups import gate
-from scorekeeper.groups.people import Person
 from scorekeeper.groups.players import get_player
 from scorekeeper.groups.tables import Player
 from scorekeeper.players import actions as players
 from scorekeeper.players.forms import MergeForm, PlayerForm
-from scorekeeper.stats.careers import Appearance, career
+from scorekeeper.players.rating_chart import rating_chart
+from scorekeeper.stats.careers import career
 from scorekeeper.stats.history import history_of
 from scorekeeper.stats.luck import luck_of
-from scorekeeper.stats.ratings import START
+from scorekeeper.stats.periods import ALL_TIME
 from scorekeeper.stats.standings import standings
-from scorekeeper.web.charts import LineChart, line_chart, thinned
+from scorekeeper.stats.table import table_for
 from scorekeeper.web.fields import posted, require_valid, show_refusal
 
 blueprint = Blueprint("players", __name__, url_prefix="/groups/<group_id>/players")
-
-CHART_POINTS = 60
 
 
 @blueprint.get("")
@@ -35,7 +29,7 @@ def index(group_id: str) -> str:
     return render_template(
         "players/index.html",
         players=seated_players(group_id),
-        standings=standings(history_of(group_id)),
+        lines={line.person.id: line for line in table_for(history_of(group_id), ALL_TIME).lines},
     )
 
 
@@ -44,15 +38,13 @@ def show(group_id: str, player_id: str) -> str:
     player = get_player(group_id, player_id)
     history = history_of(group_id)
     found = career(history, player.id)
-    charted = thinned(found.games, CHART_POINTS) if found else []
     return render_template(
         "players/show.html",
         person=player,
         history=history,
         standing=standings(history).of(player.id),
         career=found,
-        charted=charted,
-        chart=_rating_chart(history.people[player.id], charted) if charted else None,
+        chart=found and rating_chart(found.games),
         luck=found and luck_of(found.games),
     )
 
@@ -112,26 +104,6 @@ def _merge_form(player: Player) -> MergeForm:
     others = (each for each in seated_players(player.group_id) if each.id != player.id)
     form.into.choices = [(other.id, other.name) for other in others]
     return form
-
-
-def _rating_chart(player: Person, charted: list[Appearance]) -> LineChart:
-    days = [game.result.played_on for game in charted]
-    skeleton = "MMMd" if (days[-1] - days[0]).days < 300 else "yMMM"
-    known = [game.result.date_precision for game in charted]
-    # Under the middle, the first and the last game, with no label twice.
-    labelled = {
-        format_skeleton(
-            {"month": "yMMM", "year": "y"}.get(known[index], skeleton),
-            datetime.combine(days[index], time()),
-            locale=current_language(),
-        ): index
-        for index in (len(days) // 2, 0, len(days) - 1)
-        if known[index] != "unknown"
-    }
-    labels = [""] * (len(days) + 1)
-    for label, index in labelled.items():
-        labels[index + 1] = label
-    return line_chart([(player, [START, *(game.rating for game in charted)])], labels)
 
 
 def _to_player(player: Player) -> ResponseReturnValue:

@@ -1,8 +1,10 @@
 """Making and withdrawing a read-only link, and the page that it opens."""
 
-from typing import Any
+from collections.abc import Callable
+from datetime import date
+from typing import NamedTuple
 
-from flask import Blueprint, flash, make_response, redirect, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import force_locale
 from flask_babel import gettext as _
@@ -15,11 +17,23 @@ from scorekeeper.games.actions import find_game, get_game
 from scorekeeper.games.cup_tables import Cup
 from scorekeeper.groups import gate, guests
 from scorekeeper.groups.tables import GuestKey, GuestRole
-from scorekeeper.sharing.previews import Preview, of_cup, of_game
+from scorekeeper.sharing.previews import Preview, of_cup, of_game, of_stretch
+from scorekeeper.stats import stretches
+from scorekeeper.stats.evenings import evening_on
+from scorekeeper.stats.pages import get_evening
+from scorekeeper.stats.stretches import Stretch
+from scorekeeper.stats.trips.actions import get_trip
+from scorekeeper.stats.trips.tables import Trip
 from scorekeeper.web import assets, limits
 from scorekeeper.web.links import link_to
 
 blueprint = Blueprint("read_only", __name__)
+
+
+class _Shown(NamedTuple):
+    template: str
+    values: dict[str, object]
+    preview: Callable[[], Preview]
 
 
 @blueprint.route("/games/<game_id>/link", methods=["GET", "POST"])
@@ -36,32 +50,56 @@ def of_a_cup(cup_id: str) -> ResponseReturnValue:
     return _manage("cup", cup.id, of_cup(Progress(cup)))
 
 
+@blueprint.route("/groups/<group_id>/evenings/<day>/link", methods=["GET", "POST"])
+@gate.keepers_only
+def of_an_evening(group_id: str, day: str) -> ResponseReturnValue:
+    evening = get_evening(group_id, day)
+    preview = of_stretch(stretches.of_evening(group_id, evening))
+    return _manage("evening", evening.day.isoformat(), preview)
+
+
+@blueprint.route("/trips/<trip_id>/link", methods=["GET", "POST"])
+@gate.keepers_only
+def of_a_trip(trip_id: str) -> ResponseReturnValue:
+    trip = get_trip(trip_id)
+    return _manage("trip", trip.id, of_stretch(stretches.of_trip(trip)))
+
+
 @blueprint.get("/see/<key>")
 @gate.open_to_all
 def show(key: str) -> ResponseReturnValue:
-    """It joins no group, and the page holds no id and no name but the players' and the cup's."""
-    found = next(iter(guests.find([key], "game", "cup")), None)
+    """It joins no group, and the page holds no id, nor the group's name."""
+    found = next(iter(guests.find([key], "game", "cup", "evening", "trip")), None)
     if not (found and (shown := _opened_by(found))):
         limits.count_wrong_key(key)
         raise Missing(_("That link is withdrawn, or was not copied whole"))
     # A chat app asks in no reader's language, so it gets that of whoever made the link.
     with force_locale(found.language):
-        preview = of_game(shown["game"]) if "game" in shown else of_cup(shown["progress"])
+        preview = shown.preview()
     picture = link_to(assets.asset("offline/512.png").removeprefix(request.script_root))
-    response = make_response(
-        render_template("sharing/read_only.html", preview=preview, picture=picture, **shown)
-    )
-    response.headers["X-Robots-Tag"] = "noindex"
-    return response
+    page = render_template(shown.template, preview=preview, picture=picture, **shown.values)
+    return page, {"X-Robots-Tag": "noindex"}
 
 
-def _opened_by(key: GuestKey) -> dict[str, Any] | None:
-    # An id that was given up may have been taken by another group since.
-    if key.role == "cup":
-        cup = db.session.get(Cup, key.subject)
-        return {"progress": Progress(cup)} if cup and cup.group_id == key.group_id else None
-    game = find_game(key.subject)
-    return {"game": game} if game and game.group_id == key.group_id and not game.deleted else None
+def _opened_by(key: GuestKey) -> _Shown | None:
+    # The group is checked, since an id that was given up may have been taken by another.
+    if key.role == "cup" and (cup := db.session.get(Cup, key.subject)):
+        progress = Progress(cup)
+        shown = _Shown("sharing/cup.html", {"progress": progress}, lambda: of_cup(progress))
+        return shown if cup.group_id == key.group_id else None
+    if key.role == "game" and (game := find_game(key.subject)) and not game.deleted:
+        shown = _Shown("sharing/game.html", {"game": game}, lambda: of_game(game))
+        return shown if game.group_id == key.group_id else None
+    if key.role == "trip" and (trip := db.session.get(Trip, key.subject)):
+        return _table(stretches.of_trip(trip)) if trip.group_id == key.group_id else None
+    if key.role == "evening":
+        evening = evening_on(key.group_id, date.fromisoformat(key.subject))
+        return _table(stretches.of_evening(key.group_id, evening))
+    return None
+
+
+def _table(stretch: Stretch) -> _Shown:
+    return _Shown("sharing/table.html", {"stretch": stretch}, lambda: of_stretch(stretch))
 
 
 def _manage(role: GuestRole, subject: str, preview: Preview) -> ResponseReturnValue:
@@ -71,8 +109,8 @@ def _manage(role: GuestRole, subject: str, preview: Preview) -> ResponseReturnVa
         return guests.keys_to(group_id, role, [subject]).get(subject)
 
     if request.method != "POST":
-        link = (held := key()) and link_to(f"/see/{held}")
-        page = render_template("sharing/link.html", link=link, key=held, preview=preview)
+        link = (issued := key()) and link_to(f"/see/{issued}")
+        page = render_template("sharing/link.html", link=link, key=issued, preview=preview)
         return page, {"Cache-Control": "no-store"}
     with writing():
         if "withdraw" not in request.form:

@@ -7,7 +7,8 @@ from flask_babel import gettext as _
 from scorekeeper.cups.progress import Progress
 from scorekeeper.games.tables import Game
 from scorekeeper.language import words
-from scorekeeper.stats import figures
+from scorekeeper.stats import figures, talk
+from scorekeeper.stats.stretches import Stretch
 
 _MOST_NAMED = 8
 
@@ -23,6 +24,14 @@ def of_game(game: Game) -> Preview:
         title = f"{words.who_won(game.names, sheet.places)} · {title}"
     totals = (f"{game.names[seat]} {words.signed(sheet.totals[seat])}" for seat in sheet.ranking)
     return Preview(title, " · ".join(totals))
+
+
+def of_stretch(stretch: Stretch) -> Preview:
+    lines = stretch.table.lines[:_MOST_NAMED]
+    return Preview(
+        f"{talk.who_leads(stretch)} · {talk.dated_name(stretch)}",
+        " · ".join(f"{line.person.name} {talk.wins_text(line.wins)}" for line in lines),
+    )
 
 
 def of_cup(progress: Progress) -> Preview:

@@ -1,3 +1,4 @@
+from datetime import date
 from typing import Annotated
 
 from flask import Blueprint, request
@@ -10,6 +11,7 @@ from scorekeeper.base.refusals import Refusal
 from scorekeeper.rules import PRESETS
 from scorekeeper.rules.model import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.stats.history import history_of
+from scorekeeper.stats.periods import Period
 from scorekeeper.stats.standings import Standing, standings
 from scorekeeper.web.described import Described
 
@@ -21,9 +23,17 @@ _FILTERS = {
 }
 
 
-class Filters(TypedDict, total=False):
-    rules: Annotated[str, Field(json_schema_extra={"enum": list(PRESETS)})]
-    players: Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
+# Not as a class, since `from` is a word of Python's.
+Filters = TypedDict(
+    "Filters",
+    {
+        "rules": Annotated[str, Field(json_schema_extra={"enum": list(PRESETS)})],
+        "players": Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)],
+        "from": date,
+        "to": date,
+    },
+    total=False,
+)
 
 
 class StandingJson(TypedDict):
@@ -50,12 +60,23 @@ def show(group_id: str) -> ResponseReturnValue:
         if name in _FILTERS and value not in _FILTERS[name]:
             detail = _("not known. Use one of: %(names)s", names=", ".join(_FILTERS[name]))
             raise Refusal(detail, field=name)
+    period = Period(_asked_day("from") or date.min, _asked_day("to") or date.max)
+    if period.last_day < period.first_day:
+        raise Refusal(_("The last date is before the first"), field="to")
     found = standings(
         history_of(group_id),
+        period,
         preset=request.args.get("rules"),
         players=request.args.get("players", type=int),
     )
     return {"games": found.games, "players": [_standing_json(each) for each in found.players]}
+
+
+def _asked_day(name: str) -> date | None:
+    try:
+        return date.fromisoformat(request.args[name]) if name in request.args else None
+    except ValueError:
+        raise Refusal(_("must be a date, such as 2026-12-24"), field=name) from None
 
 
 def _standing_json(standing: Standing) -> StandingJson:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from scorekeeper.groups.people import Person
 from scorekeeper.rules import Counter, Round, Rules
-from scorekeeper.stats.history import History, kept
+from scorekeeper.stats.history import History, cached
 from scorekeeper.stats.results import Result
 from scorekeeper.stats.scoring import Scoring
 
@@ -36,7 +36,7 @@ class Streak(NamedTuple):
 
 
 @dataclass
-class Duel:
+class HeadToHead:
     """The games in which the player ended ahead of, level with and behind an opponent."""
 
     opponent: Person
@@ -91,12 +91,12 @@ class Career:
     current_streak: Streak
     most_wins_in_a_row: Streak | None
     longest_without_a_win: Streak | None
-    duels: list[Duel]
+    head_to_head: list[HeadToHead]
     strengths: list[Strength]
     totals: list[Totals]
 
 
-@kept
+@cached
 def career(history: History, player_id: str) -> Career | None:
     """None until they have finished a game."""
     games = [
@@ -117,7 +117,7 @@ def career(history: History, player_id: str) -> Career | None:
         streaks[-1],
         _longest(streaks, won=True),
         _longest(streaks, won=False),
-        _duels(history, games),
+        _head_to_head(history, games),
         _strengths(games),
         _totals(games),
     )
@@ -128,14 +128,14 @@ def _longest(streaks: Sequence[Streak], *, won: bool) -> Streak | None:
     return max(of_that_kind, key=lambda streak: streak.games, default=None)
 
 
-def _duels(history: History, games: Sequence[Appearance]) -> list[Duel]:
-    duels: dict[str, Duel] = {}
+def _head_to_head(history: History, games: Sequence[Appearance]) -> list[HeadToHead]:
+    duels: dict[str, HeadToHead] = {}
     for game in games:
         for seat, opponent in enumerate(game.result.players):
             if seat == game.seat:
                 continue
             if opponent not in duels:
-                duels[opponent] = Duel(history.people[opponent])
+                duels[opponent] = HeadToHead(history.people[opponent])
             duel, lead = duels[opponent], game.result.places[seat] - game.place
             duel.ahead += lead > 0
             duel.level += lead == 0

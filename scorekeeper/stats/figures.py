@@ -11,11 +11,15 @@ def rounded(value: float | Fraction, decimals: int) -> Decimal:
     return Decimal(f"{float(value):.9f}").quantize(Decimal(10) ** -decimals, ROUND_HALF_UP) + 0
 
 
-def decimal(value: float) -> str:
+def decimal(value: float | Fraction) -> str:
     return str(format_decimal(rounded(value, 1), "0.0")).replace("-", "−")
 
 
-def percent(share: float) -> str:
+def hundredths(value: float | Fraction) -> str:
+    return str(format_decimal(rounded(value, 2), "0.00"))
+
+
+def percent(share: float | Fraction) -> str:
     return str(format_percent(rounded(share, 2)))
 
 

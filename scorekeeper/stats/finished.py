@@ -1,21 +1,21 @@
 """What the statistics read: a group's finished games, without the cost of loading them whole."""
 
 from collections.abc import Iterator
-from datetime import date
 
 from sqlalchemy import ColumnElement, bindparam, select
 
 from scorekeeper.base.database import db
+from scorekeeper.games.listing import Start
 from scorekeeper.games.outcome import outcome_text
 from scorekeeper.games.tables import Game
 from scorekeeper.groups.tables import Group
 from scorekeeper.house_rules.tables import Ruleset
 from scorekeeper.rules import Rules
-from scorekeeper.rules.state import DatePrecision
 
 _VERSION = select(Group.history_version).where(Group.id == bindparam("group_id"))
 _OUTCOMES = (
-    select(Game.id, Game.played_on, Game.date_precision, Game.ruleset_id, Game.outcome)
+    select(Game.played_on, Game.created_at, Game.id, Game.date_precision, Game.clock)
+    .add_columns(Game.ruleset_id, Game.outcome)
     .where(Game.group_id == bindparam("group_id"), ~Game.deleted, Game.finished)
     .order_by(Game.played_on, Game.created_at, Game.id)
 )
@@ -25,13 +25,12 @@ def history_version(group_id: str) -> int:
     return db.session.connection().scalar(_VERSION, {"group_id": group_id}) or 0
 
 
-def outcomes(
-    group_id: str, *where: ColumnElement[bool]
-) -> Iterator[tuple[str, date, DatePrecision, str, str]]:
-    """Each game's id, date, ruleset id and outcome, oldest first."""
+def outcomes(group_id: str, *where: ColumnElement[bool]) -> Iterator[tuple[Start, str, str]]:
+    """Each game's start, ruleset id and outcome, oldest first."""
     rows = db.session.connection().execute(_OUTCOMES.where(*where), {"group_id": group_id})
-    for game_id, played_on, precision, ruleset_id, outcome in rows:
-        yield game_id, played_on, precision, ruleset_id, outcome or _worked_out(game_id)
+    for played_on, created_at, game_id, precision, clock, ruleset_id, outcome in rows:
+        start = Start(played_on, created_at, game_id, precision, clock)
+        yield start, ruleset_id, outcome or _worked_out(game_id)
 
 
 def rules_of(ruleset_id: str) -> Rules:

@@ -1,19 +1,24 @@
 """A group's finished games, kept in memory for as long as the database says that they hold."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cache, wraps
 from threading import Lock
 from typing import Any, Concatenate, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from flask import current_app
 
+from scorekeeper.games.listing import Start
 from scorekeeper.games.outcome import players_and_totals
 from scorekeeper.groups.people import Person, among
 from scorekeeper.groups.players import players_by_id
 from scorekeeper.rules import places
 from scorekeeper.stats import finished
-from scorekeeper.stats.ratings import Ratings, rate
+from scorekeeper.stats.midnight import evening_day
+from scorekeeper.stats.ratings import Rater, Ratings
 from scorekeeper.stats.results import Result
 from scorekeeper.stats.scoring import Scoring, scoring_of
 
@@ -23,9 +28,12 @@ Figure = TypeVar("Figure")
 # Over all groups. Beyond either, the histories that were loaded longest ago are let go.
 MAX_KEPT_GAMES = 20_000
 MAX_KEPT_GROUPS = 200
+# For one history. A program may ask about any number of periods.
+MAX_CACHED_FIGURES = 1000
 
-# One load at a time, so that ten phones that ask at once replay the ratings once.
-_loading = Lock()
+# One for each group, so that ten phones that ask at once load once, and no other group waits.
+_load_locks: WeakValueDictionary[str, Lock] = WeakValueDictionary()
+_bookkeeping = Lock()
 
 
 @dataclass(frozen=True)
@@ -34,21 +42,33 @@ class History:
     people: Mapping[str, Person] = field(default_factory=dict)
     results: Sequence[Result] = ()
     """Oldest first."""
-    ratings: Ratings = field(default_factory=Ratings)
+    rater: Rater = field(default_factory=Rater)
     figures: dict[Hashable, Any] = field(default_factory=dict)
 
+    @property
+    def ratings(self) -> Ratings:
+        """Worked out when first asked for, as they cost the most and few pages show them."""
+        return self.rater.ratings_after(self.results)
 
-def kept(
+    def evening_day(self, start: Start) -> date:
+        """For any of the group's games, finished or not."""
+        earlier = bisect_left(self.results, start[:3], key=lambda result: result.start[:3])
+        return _evening_day(start, self.results[earlier - 1] if earlier else None)
+
+
+def cached(
     work_out: Callable[Concatenate[History, Arguments], Figure],
 ) -> Callable[Concatenate[History, Arguments], Figure]:
-    """Works a figure out once for each state of the history. Its arguments must be few."""
+    """Works a figure out once for each state of the history."""
 
     @wraps(work_out)
     def look_up(history: History, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Figure:
         key = (work_out, args, *kwargs.items())
-        if key not in history.figures:
-            history.figures[key] = work_out(history, *args, **kwargs)
-        figure: Figure = history.figures[key]
+        figure: Figure | None = history.figures.get(key)
+        if figure is None:
+            if len(history.figures) >= MAX_CACHED_FIGURES:
+                history.figures.clear()
+            figure = history.figures[key] = work_out(history, *args, **kwargs)
         return figure
 
     return look_up
@@ -60,12 +80,16 @@ def history_of(group_id: str) -> History:
     version = finished.history_version(group_id)
     if (history := histories.get(group_id)) and history.version == version:
         return history
-    with _loading:
-        history = histories.pop(group_id, History())
+    with _bookkeeping:
+        load_lock = _load_locks.setdefault(group_id, Lock())
+    with load_lock:
+        history = histories.get(group_id, History())
         if (version := finished.history_version(group_id)) != history.version:
             history = _load(group_id, version, history)
-        _make_room(histories, len(history.results))
-        histories[group_id] = history
+        with _bookkeeping:
+            histories.pop(group_id, None)
+            _make_room(histories, len(history.results))
+            histories[group_id] = history
     return history
 
 
@@ -75,7 +99,7 @@ def _load(group_id: str, version: int, earlier: History) -> History:
     if not people.keys() >= set().union(*{result.players for result in results}):
         # Two players were merged between the two readings.
         return _load(group_id, finished.history_version(group_id), earlier)
-    return History(version, people, results, rate(results, earlier.results, earlier.ratings))
+    return History(version, people, results, earlier.rater)
 
 
 def _results(group_id: str, known: Mapping[str, Result]) -> Iterator[Result]:
@@ -87,24 +111,32 @@ def _results(group_id: str, known: Mapping[str, Result]) -> Iterator[Result]:
     def scoring(ruleset_id: str, players: int) -> Scoring:
         return scoring_of(rules_of(ruleset_id), players)
 
-    for game_id, played_on, precision, ruleset_id, outcome in finished.outcomes(group_id):
-        rules, old = rules_of(ruleset_id), known.get(game_id)
-        facts = outcome, played_on, precision
-        if old and (old.outcome, old.played_on, old.date_precision) == facts and old.rules is rules:
-            yield old
-            continue
-        ids, totals = players_and_totals(outcome)
-        yield Result(
-            game_id,
-            played_on,
-            precision,
-            rules,
-            scoring(ruleset_id, len(ids)),
-            shared(tuple(ids)),
-            tuple(totals),
-            shared(places(totals, rules)),
-            outcome,
-        )
+    previous = None
+    for start, ruleset_id, outcome in finished.outcomes(group_id):
+        rules, evening = rules_of(ruleset_id), _evening_day(start, previous)
+        result = known.get(start.game_id)
+        if not (
+            result
+            and result.rules is rules
+            and (result.start, result.evening, result.outcome) == (start, evening, outcome)
+        ):
+            ids, totals = players_and_totals(outcome)
+            result = Result(
+                start,
+                evening,
+                rules,
+                scoring(ruleset_id, len(ids)),
+                shared(tuple(ids)),
+                tuple(totals),
+                shared(places(totals, rules)),
+                outcome,
+            )
+        yield result
+        previous = result
+
+
+def _evening_day(start: Start, previous: Result | None) -> date:
+    return evening_day(start, previous.start, previous.evening) if previous else start.played_on
 
 
 def _make_room(histories: dict[str, History], games: int) -> None:

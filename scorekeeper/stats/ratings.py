@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from threading import Lock
 
 from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
@@ -21,6 +22,22 @@ class Ratings:
     after: Sequence[Sequence[int]] = ()
     """For each game, each seat's rating when it was over."""
     latest: Mapping[str, BradleyTerryFullRating] = field(default_factory=dict)
+
+
+class Rater:
+    """Remembers the ratings that it last gave, so that a new game only extends them."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._results: Sequence[Result] = ()
+        self._ratings = Ratings()
+
+    def ratings_after(self, results: Sequence[Result]) -> Ratings:
+        with self._lock:
+            if results is not self._results:
+                self._ratings = rate(results, self._results, self._ratings)
+                self._results = results
+            return self._ratings
 
 
 def rate(results: Sequence[Result], earlier: Sequence[Result], so_far: Ratings) -> Ratings:

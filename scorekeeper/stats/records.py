@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from scorekeeper.groups.people import Person
 from scorekeeper.rules import Rules
 from scorekeeper.stats.feats import Feat, highlights
-from scorekeeper.stats.history import History, kept
+from scorekeeper.stats.history import History, cached
 from scorekeeper.stats.results import Result
 from scorekeeper.stats.scoring import Scoring
 
@@ -34,7 +34,7 @@ class Tally(NamedTuple):
     latest: Result
 
 
-@kept
+@cached
 def results_by_scoring(history: History) -> dict[Scoring, list[Result]]:
     """The most played first."""
     found = defaultdict(list)
@@ -43,22 +43,22 @@ def results_by_scoring(history: History) -> dict[Scoring, list[Result]]:
     return dict(sorted(found.items(), key=lambda pair: -len(pair[1])))
 
 
-@kept
+@cached
 def rules_by_scoring(history: History) -> dict[Scoring, list[Rules]]:
-    # Told apart by identity, as hashing rules is slow and thousands of games share a few.
+    # Compared by identity, as hashing rules is slow and thousands of games share a few.
     return {
         scoring: list({id(result.rules): result.rules for result in results}.values())
         for scoring, results in results_by_scoring(history).items()
     }
 
 
-@kept
+@cached
 def records(history: History, scoring: Scoring) -> dict[Kind, list[Mark]]:
     """The best three of each kind. Of equal marks, the first to be set stays ahead."""
     return _podiums(history, results_by_scoring(history)[scoring])
 
 
-@kept
+@cached
 def feats(history: History) -> dict[Feat, list[Tally]]:
     """The rarest feat first, and under each whoever has done it most often."""
     done: dict[Feat, dict[str, list[Result]]] = defaultdict(lambda: defaultdict(list))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
+from scorekeeper.games.listing import Start
 from scorekeeper.games.outcome import PlayedRound, is_checked, is_regular, played_rounds
 from scorekeeper.rules import Rules
 from scorekeeper.rules.state import DatePrecision
@@ -13,15 +14,37 @@ from scorekeeper.stats.scoring import Scoring
 class Result:
     """Never changed: a corrected game gets a new one."""
 
-    game_id: str
-    played_on: date
-    date_precision: DatePrecision
+    start: Start
+    evening: date
+    """Its date, or the day before if play ran past midnight."""
     rules: Rules
     scoring: Scoring
     players: tuple[str, ...]
     totals: tuple[int, ...]
     places: tuple[int, ...]
     outcome: str
+
+    @property
+    def game_id(self) -> str:
+        return self.start.game_id
+
+    @property
+    def played_on(self) -> date:
+        return self.start.played_on
+
+    @property
+    def date_precision(self) -> DatePrecision:
+        return self.start.date_precision
+
+    @property
+    def winners(self) -> list[str]:
+        return [each for each, place in zip(self.players, self.places, strict=True) if place == 1]
+
+    def place_of(self, player_id: str) -> int:
+        return self.places[self.players.index(player_id)]
+
+    def total_of(self, player_id: str) -> int:
+        return self.totals[self.players.index(player_id)]
 
     @property
     def is_regular(self) -> bool:

@@ -1,14 +1,15 @@
-"""Who wins, over all games or some of them."""
+"""Each player's figures beyond the table: rating, win rate and totals."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import chain
+from datetime import date
 from statistics import fmean
 
 from scorekeeper.groups.people import Person
-from scorekeeper.stats.history import History, kept
+from scorekeeper.stats.history import History, cached
+from scorekeeper.stats.periods import ALL_TIME, Period, results_in
 from scorekeeper.stats.ratings import PROVISIONAL_GAMES
 from scorekeeper.stats.results import Result
 
@@ -36,8 +37,7 @@ class Standing:
 
 
 ORDERS: dict[str, Callable[[Standing], tuple[float, ...]]] = {
-    "wins": lambda each: (-each.wins, each.average_place),
-    # One lucky game must not head the table, so the provisional come last where rates decide.
+    # One lucky game must not head the list, so the provisional come last.
     "rating": lambda each: (each.provisional, -each.rating),
     "rate": lambda each: (each.provisional, -each.win_rate),
     "place": lambda each: (each.provisional, each.average_place),
@@ -61,31 +61,25 @@ class Standings:
         return next((each for each in self.players if each.person.id == player_id), None)
 
 
-@kept
-def years(history: History) -> list[int]:
-    dated = (result for result in history.results if result.date_precision != "unknown")
-    return sorted({result.played_on.year for result in dated}, reverse=True)
-
-
-@kept
+@cached
 def standings(
     history: History,
+    period: Period = ALL_TIME,
     *,
-    year: int | None = None,
     preset: str | None = None,
     players: int | None = None,
+    rated_until: date = date.max,
 ) -> Standings:
-    """A rating is over every game up to the end of the year, whatever else is left out."""
+    """A rating is over every game up to `rated_until`, whatever else is left out."""
     chosen = [
         result
-        for result in history.results
-        if (year is None or (result.played_on.year == year and result.date_precision != "unknown"))
-        and (preset is None or (result.rules.preset == preset and not result.rules.name))
+        for result in results_in(history, period)
+        if (preset is None or (result.rules.preset == preset and not result.rules.name))
         and (players is None or result.scoring.players == players)
     ]
     regular = [result for result in chosen if result.is_regular]
     comparable = len({result.scoring for result in regular}) == 1
-    ratings, rated_games = _ratings(history, year)
+    ratings, rated_games = _ratings(history, rated_until)
     table = []
     for player_id, (places, sizes, totals, checked) in _columns(chosen).items():
         table.append(
@@ -122,11 +116,13 @@ def _columns(results: Iterable[Result]) -> dict[str, _Columns]:
     return columns
 
 
-def _ratings(history: History, last_year: int | None) -> tuple[dict[str, int], Counter[str]]:
-    """Each player's rating at the end of that year, and how many games it rests on."""
-    results = history.results
-    if last_year is not None:
-        results = results[: bisect_right(results, last_year, key=lambda r: r.played_on.year)]
-    players = list(chain.from_iterable(result.players for result in results))
-    ratings = chain.from_iterable(history.ratings.after)
-    return dict(zip(players, ratings, strict=False)), Counter(players)
+@cached
+def _ratings(history: History, last_day: date) -> tuple[dict[str, int], Counter[str]]:
+    """Each player's rating after that evening, and how many games it rests on."""
+    latest, games = {}, Counter[str]()
+    for result, ratings in zip(history.results, history.ratings.after, strict=True):
+        if result.evening <= last_day:
+            for player_id, rating in zip(result.players, ratings, strict=True):
+                latest[player_id] = rating
+                games[player_id] += 1
+    return latest, games

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from scorekeeper.base.database import now
 from scorekeeper.games import listing
-from scorekeeper.games.actions import find_game
+from scorekeeper.games.listing import Start
 from scorekeeper.games.tables import Game
 from scorekeeper.groups.tables import Player
 from scorekeeper.rules.state import present
-from scorekeeper.stats.evenings import Evening, evening_of
+from scorekeeper.stats.evenings import Evening, evening_on, start_of
+from scorekeeper.stats.history import history_of
+from scorekeeper.stats.midnight import DAY, time_into_its_day
 
 _OVER_AFTER = timedelta(hours=8)
 
@@ -29,14 +31,19 @@ class Changeover(NamedTuple):
 
 
 def tonight(group_id: str) -> Evening | None:
-    game = find_game(listing.current_game_id(group_id) or "")
-    evening = game and _is_fresh(game) and evening_of(game)
-    return evening if evening and is_tonight(evening) else None
+    """The latest evening with a game in the last hours, whatever else was entered since."""
+    today = date.today()
+    lately = Game.played_on.between(today - 2 * DAY, today + DAY), ~Game.given_up
+    starts = listing.starts(group_id, *lately, Game.played_at > now() - _OVER_AFTER)
+    latest = next(filter(_was_started_on_its_date, starts), None)
+    return latest and evening_on(group_id, history_of(group_id).evening_day(latest))
 
 
 def is_tonight(evening: Evening) -> bool:
-    # Two days: it may be past midnight, and the server's date may be ahead of the phone's.
-    return (date.today() - evening.day).days <= 2 and any(map(_is_fresh, evening.games))
+    return any(
+        now() - game.played_at < _OVER_AFTER and _was_started_on_its_date(start_of(game))
+        for game in evening.games
+    )
 
 
 def changeover(evening: Evening) -> Changeover | None:
@@ -59,5 +66,7 @@ def changeover(evening: Evening) -> Changeover | None:
     return Changeover(last, coming_in, resting) if coming_in else None
 
 
-def _is_fresh(game: Game) -> bool:
-    return now() - game.played_at < _OVER_AFTER
+def _was_started_on_its_date(start: Start) -> bool:
+    """With hours to spare: it may be past midnight, and the server may be in another zone."""
+    is_near = timedelta(hours=-12) <= time_into_its_day(start) < timedelta(hours=36)
+    return is_near and start.date_precision == "day"

@@ -33,7 +33,7 @@ def broken_records(game: Game) -> list[str]:
 
 
 def evening_name(evening: Evening) -> str:
-    games = len(evening.finished)
+    games = evening.games_in_table
     if is_tonight(evening):
         return _("Tonight, after %(games)s games", games=games)
     return _("The evening’s %(games)s games", games=games)

@@ -1,0 +1,1 @@
+"""Trips: names for some days, such as Påsken 2027."""
