@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from flask import current_app
 
+from scorekeeper.base.fairness import give_way
 from scorekeeper.games.listing import Start
 from scorekeeper.games.outcome import players_and_totals
 from scorekeeper.groups.people import Person, among
@@ -113,6 +114,7 @@ def _results(group_id: str, known: Mapping[str, Result]) -> Iterator[Result]:
 
     previous = None
     for start, ruleset_id, outcome in finished.outcomes(group_id):
+        give_way()
         rules, evening = rules_of(ruleset_id), _evening_day(start, previous)
         result = known.get(start.game_id)
         if not (

@@ -7,6 +7,7 @@ from threading import Lock
 
 from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
+from scorekeeper.base.fairness import give_way
 from scorekeeper.stats.results import Result
 
 START = 1000
@@ -46,6 +47,7 @@ def rate(results: Sequence[Result], earlier: Sequence[Result], so_far: Ratings) 
         so_far = Ratings()
     after, latest = list(so_far.after), dict(so_far.latest)
     for result in results[len(after) :]:
+        give_way()
         teams = [[latest.get(player) or _MODEL.rating()] for player in result.players]
         rated = [team[0] for team in _MODEL.rate(teams, ranks=list(result.places))]
         latest.update(zip(result.players, rated, strict=True))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, get_args
 
+from scorekeeper.base.fairness import give_way
 from scorekeeper.groups.people import Person
 from scorekeeper.rules import Rules
 from scorekeeper.stats.feats import Feat, highlights
@@ -120,6 +121,7 @@ def _podiums(
 ) -> dict[Kind, list[Mark]]:
     podiums: dict[Kind, list[Mark]] = {kind: [] for kind in KINDS}
     for result in results:
+        give_way()
         for kind, seat, value in _marks(result):
             podium = podiums[kind]
             if len(podium) < size or _beats(kind, value, podium[-1]):

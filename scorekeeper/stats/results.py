@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
+from scorekeeper.base.fairness import give_way
 from scorekeeper.games.listing import Start
 from scorekeeper.games.outcome import PlayedRound, is_checked, is_regular, played_rounds
 from scorekeeper.rules import Rules
@@ -57,4 +58,6 @@ class Result:
 
     def rounds(self) -> list[PlayedRound]:
         """Read on each use, as they would be most of what a long history keeps in memory."""
+        # Every long pass over the history comes through here.
+        give_way()
         return played_rounds(self.outcome)

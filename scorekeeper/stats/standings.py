@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
 
+from scorekeeper.base.fairness import give_way
 from scorekeeper.groups.people import Person
 from scorekeeper.stats.history import History, cached
 from scorekeeper.stats.periods import ALL_TIME, Period, results_in
@@ -104,6 +105,7 @@ def standings(
 def _columns(results: Iterable[Result]) -> dict[str, _Columns]:
     columns: dict[str, _Columns] = defaultdict(lambda: ([], [], [], []))
     for result in results:
+        give_way()
         is_regular, is_checked = result.is_regular, result.is_checked
         for seat, player_id in enumerate(result.players):
             places, sizes, totals, checked = columns[player_id]

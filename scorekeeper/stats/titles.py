@@ -87,7 +87,7 @@ def _awarded(kind: Kind, players: list[Contender]) -> Title | None:
 
 
 def _counts(result: Result) -> Iterator[tuple[Kind, list[int]]]:
-    """Unchecked rounds are left out: where nobody counted, the passes are only the least possible."""
+    """Not of unchecked rounds: where nobody counted, the passes are only the fewest possible."""
     for round_, played in zip(cycle(result.rules.rounds), result.rounds()):
         if played.unchecked or not played.counts:
             continue

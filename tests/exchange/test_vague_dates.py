@@ -3,7 +3,8 @@
 import pytest
 
 from scorekeeper.stats.history import history_of
-from scorekeeper.stats.standings import standings, years
+from scorekeeper.stats.periods import ALL_TIME, whole_year, years
+from scorekeeper.stats.standings import standings
 from tests.support.files import TOTALS, export, take_in
 from tests.support.visitors import Program
 
@@ -47,7 +48,10 @@ def test_an_undated_game_counts_in_all_but_in_no_year(app, keeper, group):
     with app.app_context():
         history = history_of(group.id)
         assert years(history) == [2021, 2019]
-        assert [standings(history, year=year).games for year in (None, 2019, 2021)] == [5, 2, 1]
+        assert [
+            standings(history, each).games
+            for each in (ALL_TIME, whole_year(2019), whole_year(2021))
+        ] == [5, 2, 1]
     player = group.games()[0]["players"][0]["id"]
     for page in ("standings", "records", f"players/{player}"):
         shown = keeper.get(f"{group.url}/{page}")

@@ -53,6 +53,8 @@ VIEWERS_MAY_READ = {
     "api_groups.own_group",
     "api_house_rules.index",
     "api_stats.show",
+    "api_trips.index",
+    "api_trips.show",
     "board.score",
     "board.show",
     "cups.of_game",
@@ -78,9 +80,15 @@ VIEWERS_MAY_READ = {
     "share.show",
     "share.to_follow",
     "standings.show",
+    "standings.show_duel",
+    "standings.show_evening",
+    "standings.show_ratings",
     "standings.show_records",
+    "standings.show_titles",
     "standings.show_tonight",
     "standings.story",
+    "trips.index",
+    "trips.show",
 }
 KEEPERS_ONLY = {
     "cups.codes",
@@ -106,6 +114,11 @@ KEEPERS_ONLY = {
     "read_only.of_a_cup",
     "read_only.of_a_game",
     "share.to_keep_score",
+    "read_only.of_a_trip",
+    "read_only.of_an_evening",
+    "trips.ask_to_remove",
+    "trips.create",
+    "trips.edit",
 }
 
 

@@ -33,6 +33,8 @@ class Furnished(Program):
         [self.table], [link] = drawn["games"], drawn["table_links"].values()
         self.table_key, self.read_only_key = link[-32:], self.share(self.finished)
         self.share(self.cup)
+        easter = {"name": "Påsken", "from": "2027-03-20", "to": "2027-03-29"}
+        self.trip = self.call("POST", f"/api/groups/{self.id}/trips", easter).json
         log, imports = (
             self.keeper.get(path).html
             for path in (f"{self.game['url']}/log", f"{self.url}/exchange")
@@ -41,6 +43,7 @@ class Furnished(Program):
         self.owned = {
             "player_id": self.game["players"][0]["id"],
             "cup_id": self.cup["id"],
+            "trip_id": self.trip["id"],
             "house_id": house["id"],
             "choice": house["id"],
             "ruleset_id": self.game["rules_id"],
@@ -64,6 +67,7 @@ class Furnished(Program):
     def path(self, rule, **instead):
         """Fails for a route with a parameter that is not known here."""
         plain = {"number": 1, "players": 4, "kind": "json", "role": "viewer", "new_id": uuid4()}
+        plain |= {"day": self.finished["played_on"]}
         plain |= {"mark": "give-up", "adjustment_id": uuid4()}
         plain |= {"key": self.viewer_key, "release": "old", "name": "web/base.css"}
         guests = {"cups.sit_down": self.table_key, "read_only.show": self.read_only_key}
