@@ -1,12 +1,13 @@
 """Changing a player, and making one of two."""
 
+from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
 from flask_babel import gettext as _
-from sqlalchemy import Delete, Text, Update, cast, delete, func, select, update
+from sqlalchemy import Text, cast, delete, func, select, update
 
-from scorekeeper.base.database import db, writing
+from scorekeeper.base.database import commit_so_far, db, writing
 from scorekeeper.base.names import MAX_NAME_LENGTH, clean_name, name_key
 from scorekeeper.base.refusals import Conflict, Refusal
 from scorekeeper.games import listing
@@ -15,6 +16,9 @@ from scorekeeper.games.changes import announce, history_changed
 from scorekeeper.games.tables import Change, Game, Seat
 from scorekeeper.groups.players import get_player, players_by_id
 from scorekeeper.groups.tables import Player
+
+# Of a merge. Other groups save in between.
+GAMES_AT_A_TIME = 100
 
 
 def change_player(
@@ -45,7 +49,7 @@ def change_player(
             if value is not None:
                 setattr(player, field, value)
         if player_json(player) != before or player.retired != was_retired:
-            _tell_everyone(player)
+            _update_open_pages(player)
     return player
 
 
@@ -60,7 +64,7 @@ def merge_players(group_id: str, player_id: str, into_id: str) -> Player:
         kept.seated_at = max(kept.seated_at, player.seated_at)
         kept.retired = kept.retired and player.retired
         _absorb(player, kept)
-        _tell_everyone(kept)
+        _update_open_pages(kept)
     return kept
 
 
@@ -116,28 +120,39 @@ def _share_a_log_line(one: Player, other: Player) -> bool:
 
 def _absorb(player: Player, kept: Player) -> None:
     """Logs, and whatever waits on phones, keep the old id, which now means the kept player."""
+    own_games = select(Game.id).join(Seat).where(Seat.player_id == player.id)
+    game_ids = db.session.scalars(own_games.order_by(Game.played_at)).all()
+    for start in range(0, len(game_ids), GAMES_AT_A_TIME):
+        if start:
+            # If the server dies here, each game is whole, and merging again moves the rest.
+            history_changed(player.group_id)
+            commit_so_far()
+        _move_games(game_ids[start : start + GAMES_AT_A_TIME], player, kept)
+    kept.former_ids = [*kept.former_ids, player.id, *player.former_ids]
+    removal = delete(Player).where(Player.id == player.id)
+    db.session.execute(removal.execution_options(synchronize_session=False))
+
+
+def _move_games(game_ids: Sequence[str], player: Player, kept: Player) -> None:
+    """In SQL, which is many times quicker than loading them."""
 
     def exchanged(column: Any) -> Any:
         return func.replace(cast(column, Text), player.id, kept.id)
 
-    kept.former_ids = [*kept.former_ids, player.id, *player.former_ids]
-    # In SQL, as loading thousands of games would hold up everyone else's saves.
-    statements: list[Update | Delete] = [
-        update(Game)
-        .where(Game.group_id == player.group_id, listing.with_player(player.id))
-        .values(
+    games = update(Game).where(Game.id.in_(game_ids))
+    seats = update(Seat).where(Seat.game_id.in_(game_ids), Seat.player_id == player.id)
+    for statement in (
+        games.values(
             outcome=exchanged(Game.outcome),
             state_but_rules=exchanged(Game.state_but_rules),
             version=Game.version + 1,
         ),
-        update(Seat).where(Seat.player_id == player.id).values(player_id=kept.id),
-        delete(Player).where(Player.id == player.id),
-    ]
-    for statement in statements:
+        seats.values(player_id=kept.id),
+    ):
         db.session.execute(statement.execution_options(synchronize_session=False))
 
 
-def _tell_everyone(player: Player) -> None:
+def _update_open_pages(player: Player) -> None:
     """Open pages show the games in play, and the result of the one that just ended."""
     in_view = (~Game.finished & ~Game.given_up) | (
         Game.id == listing.current_game_id(player.group_id)

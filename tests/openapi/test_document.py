@@ -65,6 +65,7 @@ def acceptable_bodies(world):
         "api_groups.create": {"name": "Byen"},
         "api_house_rules.create": {"name": "Våre"},
         "api_players.rename": {"name": "Karianne", "short_name": "K"},
+        "api_trips.create": {"name": "Julen", "from": "2026-12-20", "to": "2027-01-01"},
     }
 
 
