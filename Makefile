@@ -4,7 +4,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # Each file is compiled when it is first used, and only once for the tests' many processes.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test packages lint format bench kills lowest lock
+.PHONY: run test packages lint format bench screens kills lowest lock
 
 run: .venv/run-installed
 	@$(BIN)/scorekeeper $(ARGS)
@@ -34,6 +34,11 @@ format: .venv/dev-installed
 bench: .venv/dev-installed
 	$(BIN)/python -m tests.prepare
 	$(BIN)/python -m bench $(ARGS)
+
+# Audits every page that a link leads to, where `make test` takes one of each sort.
+screens: .venv/dev-installed
+	$(BIN)/python -m tests.prepare
+	EVERY_SCREEN=1 $(BIN)/python -m pytest tests/web/test_every_screen.py $(ARGS)
 
 kills: .venv/dev-installed
 	$(BIN)/python -m bench.kills $(ARGS)

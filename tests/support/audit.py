@@ -15,7 +15,7 @@ _OVERLAPS = """() => {
   const boxes = [...scope.querySelectorAll("a, button, summary, input, select, h1, h2, h3, p, td, .total > *, .totals .badge")]
     .filter((each) => each.checkVisibility({ visibilityProperty: true }))
     // These float over the page by design.
-    .filter((each) => !each.closest(".pinned, #entry .row, .tallying .controls, #change"))
+    .filter((each) => !each.closest(".pinned, .places, #entry .row, .tallying .controls, #change"))
     .map((each) => [each, each.getBoundingClientRect()]);
   const shared = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]) > 2;
   return boxes.flatMap(([one, a], at) => boxes.slice(at + 1)
@@ -26,6 +26,25 @@ _OVERLAPS = """() => {
 _SPILLS = """() => [...document.querySelectorAll("button, .button, .totals li, .scores > *, #score li")]
   .filter((each) => each.checkVisibility() && each.scrollWidth > each.clientWidth + 1)
   .map((each) => `text spills out of ${each.outerHTML.slice(0, 120)}`)"""
+
+_BROKEN_WORDS = r"""() => {
+  const found = new Set();
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
+    if (!text.parentElement.checkVisibility() || text.parentElement.closest(".link, .spoken, svg")) continue;
+    for (const { 0: word, index } of text.data.matchAll(/\p{L}{2,}/gu)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      if (range.getClientRects().length > 1) found.add(`${word} is broken`);
+    }
+  }
+  for (const name of document.querySelectorAll("bdi")) {
+    if (name.scrollWidth > name.clientWidth + 1) found.add(`${name.textContent} is cut short`);
+  }
+  return [...found];
+}"""
 
 
 @cache
@@ -52,6 +71,11 @@ def layout_faults(page):
         *page.evaluate(_OVERLAPS),
         *page.evaluate(_SPILLS),
     ]
+
+
+def broken_words(page):
+    """Words that wrap in the middle, and names that end in dots."""
+    return page.evaluate(_BROKEN_WORDS)
 
 
 def set_text_size(page, size):
