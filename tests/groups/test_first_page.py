@@ -16,7 +16,7 @@ def test_a_mistake_makes_no_group_and_keeps_what_was_typed(app):
     typed = {"players-0": "Kari", "players-1": "kari", "rules": "sjukamp"}
     refused = front.submit("Start the game", typed)
     assert (refused.status, everything_stored(app)) == (422, before)
-    assert '<details class="rules-line" open>' in refused.html
+    assert "7-kamp" in refused.html.partition("<summary>")[2].partition("</summary>")[0]
     game = started_game(refused.submit("Start the game", {"players-1": "Per"}))
     assert [player["name"] for player in game["players"]] == ["Kari", "Per"]
     assert game["rules"]["preset"] == "sjukamp"
