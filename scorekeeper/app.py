@@ -30,7 +30,7 @@ BLUEPRINTS = {
     "rulebook": ("pages",),
     "stats": ("api", "history_pages", "pages", "trips.api", "trips.pages"),
     "players": ("api", "pages"),
-    "cups": ("api", "group_pages", "pages"),
+    "cups": ("api", "draw_pages", "group_pages", "pages"),
     "sharing": ("pages",),
     "exchange": ("api", "pages", "typing_in.pages"),
     "offline": ("pages",),

@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 from scorekeeper.base.database import after_commit, db, is_postgresql
 
 game_changed = Signal("The sender is the Game as it now stands.")
-keys_changed = Signal("The sender is the Group, one of whose keys no longer holds.")
+keys_changed = Signal("The sender is the Group, whose keys, name or cups have changed.")
 
 CHANNEL = "scorekeeper"
 _AT_IMPORT = secrets.token_hex(8)

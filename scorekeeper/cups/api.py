@@ -6,9 +6,10 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 from typing_extensions import TypedDict
 
+from scorekeeper.base.database import new_id, writing
 from scorekeeper.cups import actions as cups
 from scorekeeper.cups import draws
-from scorekeeper.cups.pages import table_links
+from scorekeeper.cups.draw_pages import table_links
 from scorekeeper.cups.progress import Progress
 from scorekeeper.games.answers import GameJson, game_json
 from scorekeeper.games.api import AskedRules
@@ -42,7 +43,7 @@ class LineJson(TypedDict):
     points: float
     wins: int
     games: int
-    total: int
+    total: int | None
 
 
 class CupJson(TypedDict):
@@ -66,7 +67,8 @@ def start(group_id: str) -> ResponseReturnValue:
     """Start a cup, or get the one that has this id."""
     body = NewCup.of_request()
     rules, cup_id = chosen_rules(group_id, body.rules, None), str(body.id) if body.id else None
-    cup, is_new = cups.start_cup(group_id, body.name, _named(body.players), rules, cup_id)
+    with writing():
+        cup, is_new = cups.start_cup(group_id, body.name, _named(body.players), rules, cup_id)
     location = {"Location": url_for(".show", cup_id=cup.id)}
     return _cup_json(Progress(cup)), 201 if is_new else 200, location
 
@@ -83,13 +85,12 @@ def show(cup_id: str) -> ResponseReturnValue:
 def draw(cup_id: str) -> ResponseReturnValue:
     """Draw tables, or get the draw that has this id."""
     body = NewDraw.of_request() if request.get_data() else NewDraw()
-    tables, is_new = draws.draw(
-        cup_id,
-        None if body.players is None else _named(body.players),
-        is_final=body.final,
-        draw_id=str(body.id) if body.id else None,
-        played_on=body.played_on,
-    )
+    players = None if body.players is None else _named(body.players)
+    draw_id, when = str(body.id or new_id()), draws.When(body.played_on)
+    with writing():
+        tables, is_new = draws.draw(
+            cups.get_cup(cup_id), draw_id, players, when, is_final=body.final
+        )
     links = table_links(tables)
     answer = {
         "games": [game_json(table.game) for table in tables],

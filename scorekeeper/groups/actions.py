@@ -43,6 +43,7 @@ def home_group() -> Group:
 def rename_group(group: Group, name: str) -> None:
     with writing():
         group.name, group.is_named = clean_name(name), True
+        send_on_commit(keys_changed, group, group.id)
 
 
 def renew_key(

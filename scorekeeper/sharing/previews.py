@@ -39,6 +39,5 @@ def of_cup(progress: Progress) -> Preview:
     if champions := progress.champions:
         title = _("%(cup)s: won by %(names)s", cup=title, names=words.listed(champions))
     lines = progress.standings[:_MOST_NAMED]
-    return Preview(
-        title, " · ".join(f"{at.person.name} {figures.points(at.points)}" for at in lines)
-    )
+    scores = " · ".join(f"{at.person.name} {figures.points(at.points)}" for at in lines)
+    return Preview(title, _("Cup points: %(scores)s", scores=scores) if lines else "")

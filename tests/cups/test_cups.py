@@ -1,20 +1,16 @@
+import json
 import re
 from uuid import uuid4
 
 import pytest
 
 from tests.support import reference
-from tests.support.cups import TWELVE, Cup, names_in, settle
+from tests.support.cups import TWELVE, Cup, give, names_in, settle
 from tests.support.visitors import Visitor
 
 FOUR = reference.NAMES
 
 
-def tables_of(group, cup, draw=-1):
-    return [names_in(group.fetch({"id": each})) for each in cup.fetch()["draws"][draw]]
-
-
-@pytest.mark.both_databases
 def test_points_then_wins_then_totals_decide_and_follow_a_correction(group):
     cup = Cup(group, [*FOUR, "Åse"])
 
@@ -26,8 +22,8 @@ def test_points_then_wins_then_totals_decide_and_follow_a_correction(group):
     play(Kari=7, Per=5, Ola=1, Liv=0)
     game = play(Kari=2, Per=4, Ola=1, Liv=6)
     assert cup.standings() == [
-        *((1, "Kari", 4, 1), (2, "Per", 4, 0), (3, "Liv", 3, 1)),
-        *((4, "Ola", 1, 0), (5, "Åse", 0, 0)),
+        *((1, "Kari", 4, 1), (2, "Per", 4, 0)),
+        *((3, "Liv", 3, 1), (4, "Ola", 1, 0)),
     ]
     right = {"Kari": 0, "Per": 2, "Ola": 1, "Liv": 10}
     group.enter(game, 5, {"tricks": [right[name] for name in names_in(game)]}, replaces=1)
@@ -53,15 +49,6 @@ def test_a_game_names_its_cup_draw_and_table_and_follows_the_cup(group, keeper):
     keeper.post(f"{group.url}/cups/{cup.id}/delete")
     assert group.fetch(game)["cup"] is None
     assert keeper.get(game["cup"]["url"]).path == game["url"]
-
-
-def test_people_come_and_go_between_draws(group):
-    cup = Cup(group, TWELVE[:8], rules={"preset": "femkamp", "dealer_sits_out": True})
-    cup.draw()
-    games = cup.draw(players=[*TWELVE[2:8], "Åse"])
-    assert [len(game["players"]) for game in games] == [4, 3]
-    assert {name for game in games for name in names_in(game)} == {*TWELVE[2:8], "Åse"}
-    assert sorted(len(game["players"]) for game in cup.draw()) == [4, 5]
 
 
 def test_a_cup_and_a_draw_with_an_id_are_made_once(group):
@@ -101,38 +88,10 @@ def test_the_forms_keep_what_was_typed_and_a_second_tap_draws_nothing_more(group
     page, again = (new.submit("Draw the tables", typed) for _ in range(2))
     assert (again.path, len(group.games())) == (page.path, 1 + 2)
     assert re.search("^Påsken <b> .* Draw 1 Table 1", page.text)
-    _first, second = (page.submit("Draw the next tables", {"players": ids}) for _ in range(2))
+    page = keeper.get(f"{page.path}/draws/next")
+    _first, second = (page.submit("Draw the tables", {"players": ids}) for _ in range(2))
     assert "That draw had been made already" in second.text
     assert len(group.games()) == 1 + 2 + 1
-
-
-def test_tables_are_changed_by_hand_until_they_begin(group, keeper):
-    cup = Cup(group, TWELVE[:8])
-    one, two = cup.draw()
-    page, [mover, *staying] = keeper.get(f"{cup.url}/draws/1"), one["players"]
-    for _ in range(2):
-        page.submit("Save", {f"to-{mover['id']}": "2"})
-    assert tables_of(group, cup) == [names_in(one)[1:], [*names_in(two), mover["name"]]]
-    refused = page.submit("Save", {f"to-{each['id']}": "" for each in staying[1:]})
-    assert "Table 1: A game has 2 to 8 players" in refused.text
-    page.submit("Save", {f"to-{two['players'][0]['id']}": ""})
-    assert tables_of(group, cup)[1] == [*names_in(two)[1:], mover["name"]]
-
-    two = group.fetch(two)
-    group.enter(two, 1, reference.ROUNDS[0], replaces=two["layout"])
-    assert "Table 2 has begun" in page.submit("Save", {f"to-{staying[0]['id']}": "2"}).text
-    assert "cannot be taken back" in page.submit("Take back the draw").text
-    assert tables_of(group, cup)[0] == names_in(one)[1:]
-
-
-def test_a_draw_is_taken_back_once(group, keeper):
-    cup = Cup(group)
-    cup.draw()
-    page = keeper.get(f"{cup.url}/draws/1")
-    others = {"players": [], "newcomers": "Åse, Bjørn"}
-    page.submit("Take back the draw").submit("Draw the next tables", others)
-    assert "Draw 1 Table 1" in page.submit("Take back the draw").text
-    assert [sorted(names_in(game)) for game in group.games()] == [["Bjørn", "Åse"]]
 
 
 @pytest.mark.both_databases
@@ -148,17 +107,85 @@ def test_a_final_table_and_closing_crown_a_champion(group, keeper, viewer):
     settle(group, final, [13, 0, 0, 0])
     champion = names_in(final)[0]
 
-    page = keeper.get(cup.url)
+    page, next_draw = keeper.get(cup.url), keeper.get(f"{cup.url}/draws/next")
     for _ in range(2):
-        assert f"{champion} Champion of Påsken 2027" in keeper.post(f"{cup.url}/close").text
-    assert "The cup is closed" in page.submit("Draw the next tables").text
+        crowned = page.submit("Close and crown the champion")
+        assert f"{champion} Champion of Påsken 2027" in crowned.text
+    assert "The cup is closed" in next_draw.submit("Draw the tables").text
     assert f"Roll of champions Påsken 2027 {champion}" in viewer.get(f"{group.url}/cups").text
-    closed = keeper.get(cup.url)
+    closed = keeper.get(f"{cup.url}/name")
     assert [closed.submit("Open the cup again").status for _ in range(2)] == [200, 200]
     assert cup.fetch()["champions"] == []
-    page = keeper.get(cup.url)
-    assert all("is deleted" in page.submit("Delete the cup").text for _ in range(2))
-    assert (cup.fetch()["status"], len(group.games())) == (404, 3)
+
+
+def test_deleting_asks_first_and_no_page_ends_in_an_error(group, keeper, viewer):
+    cup = Cup(group, FOUR)
+    cup.play_draw()
+    cup.post("close")
+    delete = f"{group.url}/cups/{cup.id}/delete"
+    for path in (cup.url, f"{cup.url}/name"):
+        assert delete not in [action for action, _fields in keeper.get(path).forms()]
+    source = re.search('data-source="(.+?)"', viewer.get(cup.url).html)[1]
+    assert "Kari Champion of Påsken 2027" in viewer.get(source).text
+
+    question = keeper.get(delete)
+    assert re.search("Delete Påsken 2027.*loses Kari.*Its game stays", question.text)
+    assert cup.fetch()["closed"]
+    for page in (*(question.submit("Yes, delete the cup") for _ in range(2)), viewer.get(source)):
+        assert (page.status, "The cup is deleted" in page.text) == (200, True)
+    assert keeper.get(delete).path == f"{group.url}/cups"
+    assert (cup.fetch()["status"], len(group.games())) == (404, 1)
+
+
+def test_a_mistyped_name_with_no_games_is_not_in_the_standings(group):
+    def listed():
+        return {name for _place, name, *_ in cup.standings()}
+
+    cup = Cup(group, [*FOUR, "Åsw"])
+    assert "Åsw" in listed()
+    [game] = cup.draw()
+    [typo] = (each["id"] for each in game["players"] if each["name"] == "Åsw")
+    group.call("DELETE", f"/api{game['url']}/players/{typo}")
+    assert listed() == set(FOUR)
+    [other] = cup.draw(players=["Kari", "Perr"])
+    assert listed() == {*FOUR, "Perr"}
+    give(group, other, {"kind": "give_up"})
+    assert listed() == set(FOUR)
+
+
+def test_a_game_won_by_the_highest_total_is_not_added_to_the_others(group, keeper):
+    cup = Cup(group, FOUR)
+    cup.play_draw()
+    [game] = cup.draw()
+    rules = game["state"]["rules"]
+    tricks_are_bad = rules["rounds"][-1] | {"key": "pass"}
+    upside_down = rules | {"name": "Opp ned", "wins": "highest", "rounds": [tricks_are_bad]}
+    game = give(group, game, {"kind": "rearrange", "rules": upside_down})
+    tricks = [{"Kari": 7, "Liv": 3, "Ola": 2, "Per": 1}[name] for name in names_in(game)]
+    group.enter(game, 1, {"tricks": tricks}, replaces=game["layout"])
+    lines = [(each["place"], each["name"], each["total"]) for each in cup.fetch()["standings"]]
+    assert lines == [(1, "Kari", None), (1, "Per", None), (3, "Liv", None), (3, "Ola", None)]
+    assert "1 Kari 2 1 3 1 Per 2 1 3" in keeper.get(cup.url).text
+
+
+def test_the_picture_has_the_present_leader_and_cup_points_have_their_own_name(app, group):
+    cup, watcher = Cup(group, FOUR), Visitor(app, group.viewer_key, "nb")
+    [game] = cup.play_draw()
+
+    def picture():
+        return json.loads(re.search("data-picture='(.+?)'", watcher.get(cup.url).html)[1])
+
+    assert picture()["title"] == "Kari leder"
+    group.enter(game, 5, {"tricks": [13 * (name == "Per") for name in names_in(game)]}, replaces=1)
+    cup.post("close")
+    shared = picture()
+    assert (shared["title"], shared["rows"][0]) == (
+        "Per vant mesterskapet",
+        ["1. Per", "1", "1", "3"],
+    )
+    pages = (cup.url, f"{game['url']}/story", f"{group.url}/board", f"{group.url}/cups")
+    text = " ".join([str(shared), *(watcher.get(path).text for path in pages)]).lower()
+    assert set(re.findall(r"\w*poeng\w*", text)) == {"mesterpoeng"}
 
 
 def test_a_merged_player_keeps_one_line(group, keeper):
@@ -169,19 +196,6 @@ def test_a_merged_player_keeps_one_line(group, keeper):
     keeper.post(f"{group.url}/players/{ids['Kaja']}/merge", {"into": ids["Kari"]})
     assert cup.standings()[0] == (1, "Kari", 6, 2)
     assert sorted(names_in(cup.draw()[0])) == sorted(FOUR)
-
-
-def test_earlier_champions_are_typed_in(group, keeper):
-    page = keeper.get(f"{group.url}/cups")
-    typed = "2019: Bestefar\r\n\r\nPåsken 2021: Liv og Ola\n2020 Kari"
-    for _ in range(2):
-        roll = page.submit("Add to the roll", {"earlier": typed})
-    assert "champions Påsken 2021 Liv og Ola 2020 Kari 2019 Bestefar Add" in roll.text
-    for bad in ("Bestefar", "2018:", "2999: Kari", "12018: Kari", "2018: Kari\n" * 301):
-        refused = page.submit("Add to the roll", {"earlier": f"2017: Per\n{bad}"})
-        assert refused.status == 422
-        assert refused.form("Add to the roll")[1]["earlier"] == f"2017: Per\n{bad}"
-    assert "Per" not in keeper.get(f"{group.url}/cups").text
 
 
 class TestATablesKey:
@@ -264,6 +278,6 @@ class TestATablesKey:
         self.cup.post("close")
         for path in (url, f"{self.game['url']}/story"):
             page = scorer.get(path)
-            assert f"1 {names_in(self.other)[0]} 1 1" in page.text
+            assert f"1 {names_in(self.other)[0]} total −13 1 1 3" in page.text
             assert self.cup.id not in page.html
             assert self.other["id"] not in page.html

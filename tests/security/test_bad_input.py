@@ -85,7 +85,7 @@ BODIES = {
 }
 # These take away what the others need.
 LAST = [
-    "cups.take_back",
+    "draws.take_back",
     "group_cups.delete",
     "players.merge",
     "house_rules.delete",

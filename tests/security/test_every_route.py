@@ -34,7 +34,9 @@ OPEN_TO_ALL = {
 NEEDS_ANY_KEY = {"api_groups.own_group"}
 # Asked about something that is not there, these lead back to a page that says how things stand.
 LEAD_BACK = {
+    ("group_cups.delete", "GET"),
     ("group_cups.delete", "POST"),
+    ("group_cups.news", "GET"),
     ("house_rules.delete", "POST"),
     ("exchange.undo", "GET"),
     ("exchange.undo", "POST"),
@@ -66,6 +68,7 @@ VIEWERS_MAY_READ = {
     "game_menu.show_log",
     "group.more",
     "group_cups.index",
+    "group_cups.news",
     "group_home.show",
     "history.show",
     "house_rules.index",
@@ -91,13 +94,16 @@ VIEWERS_MAY_READ = {
     "trips.show",
 }
 KEEPERS_ONLY = {
-    "cups.codes",
-    "cups.reseat",
+    "cups.rename",
+    "draws.change_tables",
+    "draws.codes",
+    "draws.next_draw",
     "exchange.undo",
     "game_menu.dealer",
     "game_menu.details",
     "group.delete",
     "group.settings",
+    "group_cups.delete",
     "group_cups.start",
     "group_home.deleted_games",
     "house_rules.create",
@@ -249,7 +255,7 @@ def test_reading_changes_nothing_and_keys_show_only_where_they_are_shared(app, w
                     shown.add((role, who, rule.endpoint))
             if re.search(rb"/(table|see)/\w{32}", answer.data):
                 guest_keys.add((who, rule.endpoint))
-    assert guest_keys == {("keeper", "cups.codes"), ("keeper", "read_only.of_a_cup")}
+    assert guest_keys == {("keeper", "draws.codes"), ("keeper", "read_only.of_a_cup")}
     assert shown == {
         ("keeper", "keeper", "share.to_keep_score"),
         ("viewer", "keeper", "share.to_follow"),

@@ -13,7 +13,8 @@ from tests.support.visitors import Page, Visitor
 # What a person would fill in, by the form's endpoint. The others are sent as they stand.
 TYPED = {
     "cups.rename": {"name": "Jula"},
-    "cups.show": {"newcomers": "Nils"},
+    "draws.change_tables": {"newcomers": "Nils"},
+    "draws.next_draw": {"newcomers": "Nils"},
     "first_game.start": {"players-0": "Kari", "players-1": "Per"},
     "game_menu.details": {"note": "Snø"},
     "group.delete": {"name": "Hytta"},

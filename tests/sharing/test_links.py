@@ -36,7 +36,7 @@ def test_a_link_shows_one_cup(app, group, keeper):
     cup.post("close")
     page = Visitor(app).get(link_in(keeper.get(f"{cup.url}/link").submit("Make a link")))
     assert '"><b> Champion of Påsken 2027 Standings' in page.text
-    assert preview_of(page)[1] == "&#34;&gt;&lt;b&gt; 3 · Kari 1.5 · Per 0"
+    assert preview_of(page)[1] == "Cup points: &#34;&gt;&lt;b&gt; 3 · Kari 1.5 · Per 0"
     secrets = (group.id, cup.id, game["id"], game["players"][0]["id"], "Hytta", "Åse", "<form")
     assert [each for each in secrets if each in page.html] == []
 
