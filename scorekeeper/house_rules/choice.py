@@ -35,7 +35,7 @@ class Offer:
 
 
 def _seven_choices() -> list[tuple[str, str]]:
-    return [("", _("As usual")), *suit_choices(), ("any", _("Any suit"))]
+    return [("", _("As usual")), ("any", _("Any suit")), *suit_choices()]
 
 
 def _starter_choices() -> list[tuple[str, str]]:

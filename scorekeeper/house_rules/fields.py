@@ -59,7 +59,7 @@ class CountsField(ChoiceField):
 
 
 def trump_choices() -> Choices:
-    return [("", _("No trumps")), *suit_choices(), ("chosen", _("The dealer chooses"))]
+    return [("", _("No trumps")), ("chosen", _("The dealer chooses")), *suit_choices()]
 
 
 def wins_choices() -> Choices:

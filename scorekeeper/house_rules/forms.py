@@ -96,7 +96,13 @@ class CounterForm(Form):
 
     @property
     def by_place(self) -> list[int]:
-        return [field.number for field in self.places if field.number is not None]
+        """Up to the first that is empty or cannot be read."""
+        prices = []
+        for field in self.places:
+            if field.number is None:
+                break
+            prices.append(field.number)
+        return prices
 
     @property
     def is_priced(self) -> bool:

@@ -10,11 +10,11 @@ from scorekeeper.rules.presets import PRESETS, changed_options, options_of
 
 def rules_line(rules: Rules) -> str:
     """The rules as one line, such as "5-kamp · queens 4 · ♥7"."""
-    options = [] if rules.name else _preset_options(rules)
-    return " · ".join([words.rules_name(rules), *options, *table_options(rules)])
+    options = [] if rules.name else preset_options(rules)
+    return " · ".join([words.rules_name(rules), *options, *_table_options(rules)])
 
 
-def table_options(rules: Rules) -> list[str]:
+def _table_options(rules: Rules) -> list[str]:
     parts = []
     if rules.dealer_sits_out:
         parts.append(_("the dealer sits out"))
@@ -25,7 +25,7 @@ def table_options(rules: Rules) -> list[str]:
     return parts
 
 
-def _preset_options(rules: Rules) -> list[str]:
+def preset_options(rules: Rules) -> list[str]:
     """The queen and the seven always, as families differ on them."""
     options = options_of(rules)
     parts = [

@@ -122,7 +122,8 @@ def points_text(points: int) -> str:
 
 
 def adjustment_text(name: str, points: int, reason: str) -> str:
-    return f"{name} {'+' * (points > 0)}{signed(points)}" + (f": {reason}" if reason else "")
+    amount = f"+{points}" if points > 0 else signed(points)
+    return f"{name} {amount}: {reason}" if reason else f"{name} {amount}"
 
 
 def who_won(names: Sequence[str], places: Sequence[int | None]) -> str:

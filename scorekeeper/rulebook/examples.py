@@ -47,10 +47,10 @@ class Example:
     def trick(self) -> Trick:
         """The most telling: one that a trump wins, or that the highest card does not."""
 
-        def lesson(trick: Trick) -> tuple[bool, bool]:
+        def lesson(trick: Trick) -> tuple[bool, bool, bool]:
             led, best = trick.cards[0], self._best(trick)
             outranked = any(card.rank > best.rank for card in trick.cards)
-            return best.suit != led.suit, outranked and best != led
+            return best.suit != led.suit, best != led, outranked
 
         return max(self.played.tricks, key=lesson)
 

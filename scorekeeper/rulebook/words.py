@@ -24,7 +24,12 @@ def short_play(rules: Rules) -> str:
 def short_round(rules: Rules, round_: Round) -> str:
     said = [f"{briefing.aim(rules, round_)}.", *own_reminders(rules, round_)]
     if round_.is_laid_out:
-        said.append(_("Build up or down in suit, one card a turn, or pass if you cannot."))
+        said.append(
+            _("Lay a seven, or build up or down in suit.")
+            if rules.opening_rank == SEVEN
+            else _("Lay one of the rank that opened, or build up or down in suit.")
+        )
+        said.append(_("If you cannot, say “pass”."))
     return " ".join(said)
 
 
@@ -62,7 +67,7 @@ def trick_steps(rules: Rules) -> list[str]:
     with_tricks = [round_ for round_ in rules.rounds if round_.kind == "tricks"]
     steps = [lead, follow, f"{win} {_ace(with_tricks)}"]
     if any(round_.trump for round_ in with_tricks):
-        steps.append(_("In a round with trumps:") + " " + how_to_play.trumps())
+        steps.append(how_to_play.trumps())
     return steps
 
 
