@@ -161,7 +161,7 @@ class Game(Model):
 
 
 def whole_state(state_but_rules: dict[str, Any], ruleset: Ruleset) -> GameState:
-    return cast(GameState, state_but_rules | {"rules": ruleset.as_held})
+    return cast(GameState, state_but_rules | {"rules": ruleset.as_dict})
 
 
 class Change(Model):

@@ -50,7 +50,7 @@ class Ruleset(Model):
         return rules_from_json(self.definition)
 
     @property
-    def as_held(self) -> dict[str, Any]:
+    def as_dict(self) -> dict[str, Any]:
         """The rules as a game's state has them."""
         return _parsed(self.definition)
 

@@ -29,7 +29,7 @@ def write_json(group: Group, file: IO[bytes]) -> None:
         "players": map(_player, sorted(snapshot.players.values(), key=lambda each: each.name_key)),
         "house_rules": (json.loads(each.definition) for each in house_rules_of(group.id)),
         "rules": (
-            {"id": each.id, "definition": each.as_held} for each in snapshot.rulesets.values()
+            {"id": each.id, "definition": each.as_dict} for each in snapshot.rulesets.values()
         ),
         "games": (_game(each, former_ids) for each in stored),
     }
