@@ -23,7 +23,7 @@ from scorekeeper.web import assets, language_choice, limits, long_jobs, response
 from scorekeeper.web.errors import as_refusal, error_page, problem
 
 BLUEPRINTS = {
-    "groups": ("api", "joining", "pages", "sharing"),
+    "groups": ("api", "joining", "moving", "pages", "sharing"),
     "house_rules": ("api", "pages"),
     "games": ("api", "first_game", "home", "menu_pages", "pages", "table_pages"),
     "live": ("api", "pages"),

@@ -18,7 +18,7 @@ from scorekeeper.games.demo import create_demo_group
 from scorekeeper.groups import actions as groups
 from scorekeeper.groups.tables import Group
 from scorekeeper.offline.pocket import write_pocket_edition
-from scorekeeper.web import network
+from scorekeeper.web import home_name, network
 from scorekeeper.web.links import Link
 
 _data_dir = click.option(
@@ -50,7 +50,9 @@ def serve(host: str, port: int, data_dir: Path | None) -> None:
     with server.listen(host, port) as listener, ExitStack() as while_serving:
         if file := copies.sqlite_file(settings["SQLALCHEMY_DATABASE_URI"]):
             while_serving.enter_context(copies.sole_use(file))
-        app = create_app(settings | {"LISTENING_ON": host})
+        app = create_app(
+            settings | {"LISTENING_ON": host, "HOME_NAME": home_name.of_this_machine()}
+        )
         address = _address(app, listener.getsockname()[1], host)
         with app.app_context():
             if file:

@@ -11,6 +11,7 @@ from scorekeeper.web.responses import set_cookie
 # Well within the 4 kB that a cookie holds.
 MAX_GROUPS = 40
 MAX_TABLES = 10
+_MAX_LEFT = 20
 
 
 class CookieSettings(SecureCookieSessionInterface):
@@ -44,13 +45,33 @@ def remembered_keys() -> dict[str, str]:
 
 
 def remember(group_id: str, key: str) -> None:
-    forget(group_id)
-    session["keys"] = [*session["keys"], [group_id, key]][-MAX_GROUPS:]
+    session["keys"] = [*_keys_but(group_id), [group_id, key]][-MAX_GROUPS:]
+    session["left"] = _left_but(group_id)
+    session["joined"] = group_id
     keep_alive()
 
 
 def forget(group_id: str) -> None:
-    session["keys"] = [list(pair) for pair in remembered_keys().items() if pair[0] != group_id]
+    session["keys"] = _keys_but(group_id)
+    session["left"] = [*_left_but(group_id), group_id][-_MAX_LEFT:]
+
+
+def has_left(group_id: str) -> bool:
+    return group_id in session.get("left", ())
+
+
+def pop_just_joined() -> str | None:
+    """The group whose link has been opened since this was last asked."""
+    group_id: str | None = session.pop("joined", None)
+    return group_id
+
+
+def _keys_but(group_id: str) -> list[list[str]]:
+    return [list(pair) for pair in remembered_keys().items() if pair[0] != group_id]
+
+
+def _left_but(group_id: str) -> list[str]:
+    return [each for each in session.get("left", ()) if each != group_id]
 
 
 def table_keys() -> list[str]:

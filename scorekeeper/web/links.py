@@ -9,7 +9,7 @@ import segno
 from flask import current_app, request
 from markupsafe import Markup
 
-from scorekeeper.web import network
+from scorekeeper.web import home_name, network
 
 # By number, since a theme changes the sixteen colours that have names.
 _WHITE, _BLACK = 231, 16
@@ -50,6 +50,9 @@ def _base_url() -> str:
     if public := current_app.config["PUBLIC_URL"]:
         return str(public)
     opened_as = urlsplit(request.root_url)
+    if home_name.is_in_use() and not current_app.config["PROXIES"]:
+        # Not every phone can reach the name. They all reach the address that it led to.
+        return network.base_url(request.environ["SERVER_NAME"], opened_as.port or 80)
     # Behind a proxy, our own address is no way in.
     if current_app.config["PROXIES"] or not network.is_this_machine_only(opened_as.hostname or ""):
         return request.root_url.rstrip("/")

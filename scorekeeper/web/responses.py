@@ -6,6 +6,8 @@ from flask import Flask, request
 from flask_compress import Compress
 from werkzeug import Response
 
+from scorekeeper.web import home_name
+
 # The longest that browsers allow.
 _COOKIE_LIFETIME = timedelta(days=400)
 _PAGE_HEADERS = {
@@ -52,6 +54,8 @@ def _protect(response: Response) -> Response:
     response.headers.setdefault("Cache-Control", "private, no-cache")
     if response.mimetype == "text/html":
         response.headers.update(_PAGE_HEADERS)
+        if origin := home_name.origin_to_move_to():
+            response.headers["Content-Security-Policy"] += f"; connect-src 'self' {origin}"
         if "key" in (request.view_args or ()):
             # A page here has the key in its address.
             response.headers["Referrer-Policy"] = "strict-origin"
