@@ -24,7 +24,8 @@ def of_this_machine() -> str | None:
 
 def is_in_use() -> bool:
     """Whether this request came by the name."""
-    return urlsplit(request.host_url).hostname == current_app.config.get("HOME_NAME", "")
+    name: str | None = current_app.config.get("HOME_NAME")
+    return name is not None and urlsplit(request.host_url).hostname == name
 
 
 def origin_to_move_to() -> str | None:
