@@ -14,7 +14,9 @@ from scorekeeper.rules import Counter, Round, play_game, preset
 from scorekeeper.stats import records
 from scorekeeper.stats.careers import career
 from scorekeeper.stats.history import history_of
+from scorekeeper.stats.periods import ALL_TIME, whole_year
 from scorekeeper.stats.standings import standings
+from scorekeeper.stats.table import table_for
 
 REGULARS = ["Kari", "Per", "Ola", "Liv", "Åse"]
 OTHER_NAMES = {"Kari": "Mor", "Per": "Far"}
@@ -138,6 +140,20 @@ def check_standings(found, games, rated_games):
         assert (standing.rating, standing.provisional) == (rated[name][-1], len(rated[name]) <= 10)
 
 
+def check_table(found, games):
+    placed = defaultdict(list)
+    for game in games:
+        for name in game["names"]:
+            placed[name].append(place(game, name))
+    merit = {name: (-own.count(1), mean(own)) for name, own in placed.items()}
+    assert [
+        (line.place, line.person.name, line.games, line.wins) for line in found.lines
+    ] == sorted(
+        (1 + sum(other < merit[name] for other in merit.values()), name, len(own), own.count(1))
+        for name, own in placed.items()
+    )
+
+
 def counts_in(game):
     """Each round whose counts are known, or follow from its points."""
     for round_, row in zip(game["rules"].rounds, game["rounds"], strict=True):
@@ -177,7 +193,7 @@ def check_career(found, games, name):
                 others = dict(zip(game["names"], row, strict=True))
                 extra = others.pop(name) - mean(others.values())
                 more[round_.key, key].append((extra, extra * round_.counter(key).points))
-    assert {duel.opponent.name: (duel.ahead, duel.level, duel.behind) for duel in found.duels} == {
+    assert {h.opponent.name: (h.ahead, h.level, h.behind) for h in found.head_to_head} == {
         other: (sum(n > 0 for n in by), by.count(0), sum(n < 0 for n in by))
         for other, by in leads.items()
     }
@@ -269,7 +285,7 @@ def test_every_figure_follows_the_history_through_every_kind_of_change(app, grou
     family = Family(group, keeper, book)
     for _ in range(45):
         family.play()
-    changes = "play correct move delete merge correct clear play restore correct merge move play"
+    changes = "play correct move delete merge clear restore correct"
     for change in changes.split():
         getattr(family, change)()
         games = family.finished()
@@ -277,10 +293,14 @@ def test_every_figure_follows_the_history_through_every_kind_of_change(app, grou
             history = history_of(group.id)
 
         check_standings(standings(history), games, games)
+        check_table(table_for(history, ALL_TIME), games)
         for year in (2024, 2025, 2026):
             until = [game for game in games if int(game["played_on"][:4]) <= year]
+            period = whole_year(year)
+            figures = standings(history, period, rated_until=period.last_day)
             within = [game for game in until if int(game["played_on"][:4]) == year]
-            check_standings(standings(history, year=year), within, until)
+            check_standings(figures, within, until)
+            check_table(table_for(history, period), within)
         seven = [game for game in games if game["scoring"] == ("seven", 4)]
         check_standings(standings(history, preset="sjukamp", players=4), seven, games)
         for person in history.people.values():

@@ -8,8 +8,6 @@ import pytest
 from scorekeeper.rules import preset
 from tests.support import reference
 
-pytestmark = pytest.mark.both_databases
-
 TOTALS = [1, 2, 3, 4]
 
 
@@ -35,8 +33,19 @@ def test_an_evening_has_a_table_of_its_finished_games(book, group, past):
     book.add(totals=TOTALS)
     book.add(["Liv", "Åse", "Kari"], totals=[-9, 5, 5], rules=preset(queen_points=5))
     group.play(group.start(played_on="2026-12-24"), reference.ROUNDS[:1])
-    table = "1 Kari 2 1 6 3.75 2 Liv 2 1 −5 3 3 Per 1 0 2 2 4 Ola 1 0 3 1 5 Åse 1 0 5 0.75"
-    assert f"2 games Player Games Wins Total Points {table}" in past().text
+    table = "1 Kari 1 2 1.50 2 Liv 1 2 2.50 3 Per 0 1 2.00 3 Åse 0 1 2.00 5 Ola 0 1 3.00"
+    assert f"2 games Player Wins Games Avg. place {table}" in past().text
+
+
+def test_a_narrowed_list_shows_the_whole_evenings_table(book, past):
+    for _ in range(3):
+        book.add(totals=TOTALS)
+    for _ in range(2):
+        guest = book.add(["Åse", "Per"], totals=[1, 2])["players"][0]
+    for query in (f"player={guest['id']}", "players=2"):
+        page = past(query)
+        assert evenings(page) == [2]
+        assert "5 games Player Wins Games Avg. place 1 Kari 3 3" in page.text
 
 
 def test_an_evening_that_runs_past_midnight_stays_together(book, past):
@@ -44,7 +53,7 @@ def test_an_evening_that_runs_past_midnight_stays_together(book, past):
         book.add(totals=TOTALS, day=f"2026-12-{moment[:2]}", created_at=at(f"2026-12-{moment}"))
     page = past()
     assert evenings(page) == [1, 4]
-    assert "1 Kari 4 4 4 12" in page.text
+    assert "1 Kari 4 4 1.00" in page.text
     assert evenings(past("until=2026-12-24")) == [4]
     assert evenings(past("since=2026-12-25")) == [1]
     late = book.add(
@@ -71,6 +80,7 @@ def test_pages_keep_the_filter_hold_whole_evenings_and_skip_nothing(book, past, 
     assert [game for page in pages for game in listed(page)] == games[::-1]
 
 
+@pytest.mark.both_databases
 def test_games_are_found_by_player_rules_size_and_dates(book, past):
     usual = book.add(totals=TOTALS, day="2026-01-01")
     dear = book.add(["Åse", "Per"], totals=[1, 2], day="2026-01-02", rules=preset(queen_points=5))

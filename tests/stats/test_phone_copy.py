@@ -11,15 +11,16 @@ from random import Random
 import pytest
 from sqlalchemy import select
 
-from scorekeeper.base.database import db
+from scorekeeper.base.database import db, writing
 from scorekeeper.games.tables import Game
+from scorekeeper.groups.players import seat_players
 from scorekeeper.rules import PRESETS, deals, play_game, preset
 from scorekeeper.rules.checks import Entry
 from scorekeeper.rules.scoring import points
 from scorekeeper.stats import records
 from scorekeeper.stats.duels import duel
 from scorekeeper.stats.history import history_of
-from scorekeeper.stats.periods import ALL_TIME
+from scorekeeper.stats.periods import ALL_TIME, Period
 from scorekeeper.stats.table import table_for
 from scorekeeper.stats.tonight import tonight
 from tests.support.house_rules import random_house_rules, rules_of
@@ -47,15 +48,14 @@ def add_random_game(random, book, group, rules, started):
     day = started.date() - timedelta(days=random.choice([0] * 8 + [1, 40]))
     created_at = started.astimezone(UTC).replace(tzinfo=None)
     times = {"day": str(day), "created_at": created_at, "played_at": created_at}
-    game = book.add(names, rules=rules, **known, **times)
-    path, first = f"/api/games/{game['id']}", game["players"][0]["id"]
-    match random.randrange(10) if "counts" in known else None:
-        case 0:
-            group.call("POST", f"{path}/adjustments", {"player": first, "points": 5})
-        case 1:
-            group.call("DELETE", f"{path}/players/{first}")
-        case 2:
-            group.put(game, 1, counts[0], replaces=1, unchecked=True)
+    with book.app.app_context(), writing():
+        first = seat_players(book.group_id, names)[0].id
+    unchecked = random.random() < 0.1
+    penalty = {"id": "a", "player": first, "points": 5, "reason": ""}
+    irregular = random.choice([{}] * 6 + [{"adjustments": [penalty]}, {"left": [first]}])
+    game = book.add(names, rules=rules, **known, **times, **irregular)
+    if unchecked and "counts" in known:
+        group.put(game, 1, counts[0], replaces=1, unchecked=True)
 
 
 def on_the_phone(group_id, pairs):
@@ -111,7 +111,8 @@ def test_the_phone_and_the_server_make_the_same_of_a_history(app, book, group, s
         history = history_of(group.id)
         pairs = list(permutations(history.people, 2))
         phone = on_the_phone(group.id, pairs)
-        assert phone["tonight"] == lines(tonight(group.id).table)
+        day = tonight(group.id).day
+    assert phone["tonight"] == lines(table_for(history, Period(day, day)).lines)
     assert phone["evenings"] == [str(result.evening) for result in history.results]
     assert phone["table"] == lines(table_for(history, ALL_TIME).lines)
     assert phone["duels"] == [duel_json(duel(history, *pair)) for pair in pairs]

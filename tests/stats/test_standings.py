@@ -66,12 +66,11 @@ def test_totals_are_given_only_over_one_scoring_and_size(book, stats):
     assert list(best.values()) == [(5, None), (4, None), (1, 1), (2, None), (1, 5)]
 
 
-@pytest.mark.parametrize(
-    "query", ["rules=bridge", "rules=", "players=9", "players=%00", "players=٤"]
-)
-def test_a_filter_that_means_nothing_is_refused(group, query):
-    response = group.call("GET", f"/api/groups/{group.id}/stats?{query}")
-    assert (response.status_code, response.json["field"]) == (422, query.partition("=")[0])
+def test_a_filter_that_means_nothing_is_refused(group):
+    bad = ["rules=bridge", "rules=", "players=9", "players=%00", "players=٤", "from=jul", "to="]
+    for query in [*bad, "to=2025-01-01&from=2025-01-02"]:
+        response = group.call("GET", f"/api/groups/{group.id}/stats?{query}")
+        assert (response.status_code, response.json["field"]) == (422, query.partition("=")[0])
 
 
 def test_only_the_groups_own_keys_open_its_statistics(app, group):
@@ -81,18 +80,18 @@ def test_only_the_groups_own_keys_open_its_statistics(app, group):
 
 
 def test_a_rating_is_provisional_for_the_first_ten_games(book, group, viewer):
-    page = f"{group.url}/standings?order=rating"
+    page = f"{group.url}/ratings"
     for _ in range(10):
         book.add(["Kari", "Per"], totals=[1, 2])
     assert len(re.findall(r"\d provisional", viewer.get(page).text)) == 2
     book.add(["Kari", "Ola"], totals=[2, 1])
-    assert re.search(r"1 Kari 11 10 \d+ 2 Ola 1 1 \d+ provisional", viewer.get(page).text)
+    assert re.search(r"1 Kari 11 \d+ 2 Ola 1 \d+ provisional", viewer.get(page).text)
 
 
 def test_the_table_goes_by_wins_and_then_by_average_place(book, group, viewer):
     for totals in ([1, 2, 3, 4], [1, 2, 4, 3], [4, 2, 3, 1]):
         book.add(totals=totals)
-    table = "Games Wins Average place 1 Kari 3 2 2.0 2 Liv 3 1 2.7 3 Per 3 0 2.0 4 Ola 3 0 3.3"
+    table = "Wins Games Avg. place 1 Kari 2 3 2.00 2 Liv 1 3 2.67 3 Per 0 3 2.00 4 Ola 0 3 3.33"
     assert table in viewer.get(f"{group.url}/standings").text
 
 
@@ -146,9 +145,9 @@ def test_a_best_total_is_never_from_an_unchecked_game(group, viewer, stats):
 def test_the_win_rate_stands_beside_chance_for_all_time_and_by_year(book, group, viewer):
     book.add(totals=[1, 2, 3, 4], day="2025-12-31")
     book.add(["Kari", "Per"], totals=[2, 1], day="2026-01-01")
-    page = f"{group.url}/standings"
-    assert "Kari 2 1 50% expected: 38%" in viewer.get(f"{page}?order=rate").text
-    assert "Kari 1 1 100% expected: 25%" in viewer.get(f"{page}?order=rate&year=2025").text
+    page = f"{group.url}/ratings"
+    assert "Kari 2 50% expected: 38%" in viewer.get(f"{page}?order=rate").text
+    assert "Kari 1 100% expected: 25%" in viewer.get(f"{page}?order=rate&year=2025").text
     assert "Ola" not in viewer.get(f"{page}?year=2026").text
     bad = ("year=2024", "year=%00", "order=age")
     assert [viewer.get(f"{page}?{query}").status for query in bad] == [404, 404, 422]
@@ -156,8 +155,39 @@ def test_the_win_rate_stands_beside_chance_for_all_time_and_by_year(book, group,
 
 def test_equals_share_a_rank(book, group, viewer):
     book.add(totals=[1, 1, 3, 4])
-    text = viewer.get(f"{group.url}/standings?order=wins").text
-    assert all(f"{line} 1 " in text for line in ("1 Kari", "1 Per", "3 Ola", "4 Liv"))
+    text = viewer.get(f"{group.url}/standings").text
+    assert "Kari and Per share the lead" in text
+    assert "1 Kari 1 1 1.00 1 Per 1 1 1.00 3 Ola 0 1 3.00 4 Liv" in text
+
+
+def test_the_table_speaks_of_no_points_and_leads_to_all_the_rest(book, group, viewer):
+    kari = book.add(totals=[1, 2, 3, 4], day="2025-06-01")["players"][0]
+    page = viewer.get(f"{group.url}/standings?year=2025")
+    assert ("Kari won" in page.text, "point" in page.text.lower()) == (True, False)
+    for path in (f"players/{kari['id']}", "games", "trips", "cups", "duel", "titles?year=2025"):
+        assert f'href="{group.url}/{path}"' in page.html
+        assert viewer.get(f"{group.url}/{path}").status == 200
+
+
+def test_from_and_to_are_both_included_and_a_vague_date_counts_only_if_all_within(book, stats):
+    for day in ("2025-03-01", "2025-03-10", "2025-03-31", "2025-04-01"):
+        book.add(totals=[1, 2, 3, 4], day=day)
+    for precision, day in (
+        ("month", "2025-03-01"),
+        ("year", "2025-01-01"),
+        ("unknown", "1900-01-01"),
+    ):
+        book.add(totals=[1, 2, 3, 4], day=day, date_precision=precision)
+    for query, games in {
+        "": 7,
+        "from=2025-03-10&to=2025-03-10": 1,
+        "from=2025-03-01&to=2025-03-30": 2,
+        "from=2025-03-01&to=2025-03-31": 4,
+        "from=2025-03-31": 2,
+        "to=2025-12-31": 6,
+        "from=2026-01-01&to=9999-12-31": 0,
+    }.items():
+        assert stats(query)["games"] == games, query
 
 
 def test_what_another_process_writes_shows_at_once(app, group, book, stats):

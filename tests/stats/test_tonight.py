@@ -1,7 +1,9 @@
 import re
-from datetime import timedelta
+from dataclasses import replace
+from datetime import date, timedelta
 
 from scorekeeper.base.database import now
+from scorekeeper.rules import preset
 from tests.support.cups import names_in, settle
 
 
@@ -12,28 +14,75 @@ def play(group, names):
     return game
 
 
-def test_from_the_second_game_the_result_and_the_group_show_everyone_who_has_played(group, viewer):
+def test_from_the_second_game_the_result_shows_everyone_who_has_played(group, viewer):
     first = play(group, "Kari Per Ola Liv")
-    assert viewer.get(f"{group.url}/tonight").html == ""
-    assert "Tonight" not in viewer.get(f"{first['url']}/story").text
-    second = play(group, "Åse Per Ola Liv")
-    table = "1 Per 2 0 −6 4 2 Kari 1 1 −7 3 2 Åse 1 1 −7 3 4 Ola 2 0 −4 2 5 Liv 2 0 −2 0"
-    for path in (f"{second['url']}/story", f"{group.url}/tonight", group.url):
-        page = viewer.get(path)
-        assert f"Tonight, after 2 games Player Games Wins Total Points {table}" in page.text
-        assert "Next game: Kari in, Liv out." in page.text
-        assert not page.forms("Start that game")
+    assert viewer.get(f"{first['url']}/story").html == ""
+    story = viewer.get(f"{play(group, 'Åse Per Ola Liv')['url']}/story")
+    table = "1 Kari 1 1 1.00 1 Åse 1 1 1.00 3 Per 0 2 2.00 4 Ola 0 2 3.00 5 Liv 0 2 4.00"
+    assert f"Tonight, after 2 games Player Wins Games Avg. place {table}" in story.text
+    assert "Next game: Kari in, Liv out." in story.text
+    page = viewer.get(re.search(r'href="(.+?)"', story.html)[1])
+    assert (table in page.text, page.forms("Start that game")) == (True, [])
+
+
+def test_the_fragments_hold_no_script_form_or_stylesheet(group, keeper):
+    play(group, "Kari Per Ola Liv")
+    for url in (f"{play(group, 'Åse Per Ola Liv')['url']}/story", f"{group.url}/tonight"):
+        html = keeper.get(url).html
+        assert "Tonight, after 2 games" in html
+        assert not re.search("<script|<form|<link|csrf", html)
+
+
+def test_the_first_place_shows_the_trip_or_else_tonight_or_else_all_time(group, viewer):
+    def shown():
+        return viewer.get(f"{group.url}/tonight").text
+
+    assert shown() == ""
+    day = play(group, "Kari Per Ola Liv")["played_on"]
+    assert shown().startswith("Kari leads All time, after 1 game 1 Kari 1 win 2 Per 0 wins")
+    play(group, "Kari Per Ola Liv")
+    assert shown().startswith("Kari leads Tonight, after 2 games")
+    group.call("POST", f"/api/groups/{group.id}/trips", {"name": "Fjellet", "from": day, "to": day})
+    assert shown().startswith("Kari leads Fjellet, after 2 games")
+
+
+def test_tonight_stays_when_an_older_game_is_entered(group, viewer):
+    for _ in range(2):
+        play(group, "Kari Per Ola Liv")
+    for days_ago in (400, 2, 1):
+        old = group.start(played_on=str(date.today() - timedelta(days=days_ago)))
+        settle(group, old, [1, 7, 3, 2])
+        assert "Kari leads Tonight, after 2 games" in viewer.get(f"{group.url}/tonight").text
+
+
+def test_old_games_that_are_typed_in_today_are_not_tonight(group, viewer):
+    for _ in range(2):
+        game = group.start(played_on=str(date.today() - timedelta(days=2)))
+        settle(group, game, [7, 3, 2, 1])
+    for url in (f"{game['url']}/story", f"{group.url}/tonight"):
+        text = viewer.get(url).text
+        assert ("2 games" in text, "Tonight" in text) == (True, False)
+
+
+def test_games_that_are_won_in_opposite_directions_share_a_table_of_places(book, group, viewer):
+    book.add(totals=[5, 6, 7, 8])
+    book.add(totals=[-400, 300, 100, 0], rules=replace(preset(), name="Trex", wins="highest"))
+    table = "1 Per 1 2 1.50 2 Kari 1 2 2.50 3 Ola 0 2 2.50 4 Liv 0 2 3.50"
+    assert table in viewer.get(f"{group.url}/evenings/2026-12-24").text
+    bad = ("2026-12-25", "jul", "9999-12-31")
+    assert [viewer.get(f"{group.url}/evenings/{day}").status for day in bad] == [404] * 3
 
 
 def test_five_people_take_turns_to_rest(group, keeper):
     play(group, "Kari Per Ola Liv")
     game, rested = play(group, "Åse Per Ola Liv"), {"Åse", "Kari"}
     for _ in range(3):
-        story = keeper.get(f"{game['url']}/story")
-        seats = re.findall(r'name="players" value="(.+?)"', story.html)
-        started = {story.submit("Start that game", {"players": seats}).path for _ in range(2)}
+        link = re.search(r'href="([^"]+)#next"', keeper.get(f"{game['url']}/story").html)[1]
+        page = keeper.get(link)
+        seats = re.findall(r'name="players" value="(.+?)"', page.html)
+        started = {page.submit("Start that game", {"players": seats}).path for _ in range(2)}
         assert started == {f"/games/{game['rematch_id']}"}
-        assert "Next game" not in keeper.get(f"{group.url}/tonight").text
+        assert "Next game" not in keeper.get(link).text
         game = group.fetch({"id": game["rematch_id"]})
         settle(group, game, [7, 3, 2, 1])
         rested |= {"Kari", "Per", "Ola", "Liv", "Åse"} - set(names_in(game))
@@ -45,8 +94,7 @@ def test_nobody_is_called_in_from_another_table_or_after_going_home(group, viewe
     group.call("DELETE", f"/api/games/{first['id']}/players/{first['players'][4]['id']}")
     settle(group, first, [7, 3, 2, 1, None])
     group.start(["Liv", "Mor"])
-    play(group, "Kari Per Ola Far")
-    text = viewer.get(f"{group.url}/tonight").text
+    text = viewer.get(f"{play(group, 'Kari Per Ola Far')['url']}/story").text
     assert ("Tonight" in text, "Next game" in text) == (True, False)
 
 
@@ -54,5 +102,5 @@ def test_an_earlier_evening_keeps_its_table_but_is_not_tonight(book, group, view
     then = now() - timedelta(hours=20)
     for _ in range(2):
         game = book.add(totals=[1, 2, 3, 4], day=str(then.date()), played_at=then)
-    assert viewer.get(f"{group.url}/tonight").html == ""
-    assert "The evening’s 2 games" in viewer.get(f"{game['url']}/story").text
+    assert "Tonight" not in viewer.get(f"{group.url}/tonight").text
+    assert f"{then.year}, 2 games" in viewer.get(f"{game['url']}/story").text
