@@ -88,7 +88,7 @@ class CounterForm(Form):
     def validate_places(self, _places: Field) -> None:
         """An empty place before a filled one would move the later prices up."""
         filled = [number for number, field in enumerate(self.places, 1) if not field.is_empty]
-        for field in self.places[: max(filled, default=1)]:
+        for field in self.places.entries[: max(filled, default=1)]:
             if field.is_empty:
                 add_error(field, _("Fill in a number, also if it is 0"))
             elif abs(field.number or 0) > MAX_POINTS:

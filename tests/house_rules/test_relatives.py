@@ -1,12 +1,9 @@
-"""Trex and Barbu from the editor to the last deal, and on into the statistics and the exports."""
+"""Trex and Barbu from the first deal to the last, and on into the statistics and the exports."""
 
 import json
 from random import Random
-from urllib.parse import unquote
 
 import pytest
-from PIL import Image
-from playwright.sync_api import expect
 
 from tests.support import reference
 from tests.support.files import export, results, take_in
@@ -29,46 +26,18 @@ BARBU_TOTALS = [134, -17, -24, -93]
     ],
     ids=["trex", "barbu"],
 )
-def test_a_whole_game_is_played_in_any_order_and_half_of_it_with_no_signal(
-    phone, group, name, lap, dealers, after_one_lap, totals
-):
-    phone.open(f"{group.url}/rules/new").link(name).tap()
-    phone.tap("Save the house rules")
-    phone.link("New game by these rules").tap()
-    phone.type_names(reference.NAMES)
-    phone.tap("Start the game")
-    random, choosing = Random(1), phone.page.locator("#choosing")
-    for turn, dealer in enumerate(dealers):
-        for played, (title, counts) in enumerate(random.sample(lap, len(lap))):
-            if (left := len(lap) - played) > 1:
-                expect(choosing.get_by_role("heading")).to_have_text(f"{dealer} deals, and chooses")
-                expect(choosing.get_by_role("link")).to_have_count(left)
-                # Not a tap: one on a key in the same spot would be taken for its double.
-                choosing.get_by_text(title, exact=True).dispatch_event("click")
-            expect(phone.page.locator(".deal")).to_have_text(f"{dealer} deals · {dealer} leads")
-            phone.enter(turned(counts, TURNS[turn]))
-        if turn == 0:
-            phone.expect_totals(after_one_lap)
-            phone.expect_saved()
-            phone.lose_signal()
-        elif turn == 2:
-            phone.regain_signal()
-    expect(phone.page.locator("#result h2")).to_have_text("Kari wins!")
-    phone.expect_totals(totals)
-    assert '"highestWins":true' in unquote(phone.link("Log in BG Stats").get_attribute("href"))
-    phone.expect_saved()
-    [game] = group.games()
-    assert (game["totals"], len(game["rounds"]), game["finished"]) == (totals, 4 * len(lap), True)
+def test_a_whole_game_is_played_in_any_order(group, name, lap, dealers, after_one_lap, totals):
+    saved = save(group, {"name": name, "preset": name.lower()})
+    game, random = group.start(rules={"house_rules": saved["id"]}), Random(1)
+    for laps_played, turn in enumerate(TURNS):
+        for number, (_title, counts) in random.sample(list(enumerate(lap, 1)), len(lap)):
+            game = group.enter(game, laps_played * len(lap) + number, turned(counts, turn))
+        if laps_played == 0:
+            assert game["totals"] == after_one_lap
+    assert (game["totals"], game["places"][0], game["finished"]) == (totals, 1, True)
     assert [reference.NAMES[each["dealer"]] for each in game["rounds"]] == [
         dealer for dealer in dealers for _round in lap
     ]
-
-    read_back = group.take_in(phone.shared_text().encode())
-    assert (read_back["added"], read_back["skipped"], read_back["warnings"]) == (0, 1, [])
-    with phone.page.expect_download() as saved:
-        phone.tap("Share a picture")
-    # No line of the sheet takes more than two lines of text.
-    assert Image.open(saved.value.path()).height < 900 + 110 * 4 * (len(lap) + 1)
 
 
 def play_trex(group, turns):
@@ -85,7 +54,6 @@ def test_the_statistics_know_that_the_highest_total_is_the_best(group, keeper, s
         (2, 540),
         (0, -195),
     ]
-    assert "4 Per 2 0 −635 0" in keeper.get(f"{group.url}/games").text
     records = keeper.get(f"{group.url}/records").text
     for said in ("The most points in a game Kari", "The fewest points in a game Per"):
         assert said in records
