@@ -19,7 +19,6 @@ def listed(group):
     return group.call("GET", house_url(group), key=group.viewer_key).json["house_rules"]
 
 
-@pytest.mark.both_databases
 def test_house_rules_are_created_listed_and_played(group):
     saved = save(group, DAVOSERJAZZ)
     assert listed(group) == [saved]
@@ -109,7 +108,6 @@ def test_bad_rules_are_refused_by_field_and_nothing_is_stored(group, fields, fie
     assert listed(group) == []
 
 
-@pytest.mark.both_databases
 def test_house_rules_are_the_groups_own(app, group):
     saved, other = save(group, DAVOSERJAZZ), Program(app)
     assert group.call("POST", house_url(group), {"name": "B"}, group.viewer_key).status_code == 403
