@@ -25,7 +25,7 @@ from scorekeeper.web.errors import as_refusal, error_page, problem
 BLUEPRINTS = {
     "groups": ("api", "joining", "moving", "pages", "sharing"),
     "house_rules": ("api", "pages"),
-    "games": ("api", "first_game", "home", "menu_pages", "pages", "table_pages"),
+    "games": ("api", "first_game", "home", "log_pages", "new_game", "pages"),
     "live": ("api", "pages"),
     "rulebook": ("pages",),
     "stats": ("api", "history_pages", "pages", "trips.api", "trips.pages"),

@@ -30,7 +30,8 @@ def upgrade() -> None:
                 .where(_GAMES.c.id == game.id)
                 .values(state_but_rules=json.dumps(state, separators=(",", ":")))
             )
-    op.drop_column("games", "tally")
+    with op.batch_alter_table("games") as games:
+        games.drop_column("tally")
 
 
 def _marks(passes: dict[str, int], state: dict[str, Any]) -> list[dict[str, str]]:

@@ -10,7 +10,7 @@ from scorekeeper.base.database import db, new_id, writing
 from scorekeeper.base.names import clean_name
 from scorekeeper.base.refusals import Conflict, Missing, Refusal
 from scorekeeper.cups.progress import Progress
-from scorekeeper.games.changes import announce
+from scorekeeper.games.changes import notify_watchers
 from scorekeeper.games.cup_tables import Cup
 from scorekeeper.groups import guests
 from scorekeeper.groups.players import Named, find_or_add, players_by_id, require_distinct
@@ -171,6 +171,6 @@ def tell_watchers(cup: Cup) -> None:
     """Boards look again, the streams of withdrawn keys end, and phones get their game anew."""
     for draw in Progress(cup).draws:
         for game in draw.games:
-            announce(game)
+            notify_watchers(game)
     group = db.session.get_one(Group, cup.group_id)
     signals.send_on_commit(signals.keys_changed, group, group.id)

@@ -15,7 +15,7 @@ from scorekeeper.cups.actions import enter, get_cup, require_open, require_turno
 from scorekeeper.cups.progress import Draw, Progress
 from scorekeeper.cups.seating import dealer_first, draw_tables
 from scorekeeper.games.actions import add_game, find_game, require_enough_players
-from scorekeeper.games.changes import obey
+from scorekeeper.games.changes import run_command
 from scorekeeper.games.cup_tables import Cup, CupTable
 from scorekeeper.groups import guests
 from scorekeeper.groups.players import Named
@@ -119,7 +119,7 @@ def take_back(cup_id: str, key: int) -> None:
         if found.is_begun:
             raise Conflict(_("A table has begun to play, so the draw cannot be taken back"))
         for game in found.games:
-            obey(game, {"kind": "delete"})
+            run_command(game, {"kind": "delete"})
         if found is not draws[-1]:
             tell_watchers(cup)  # The later draws get other numbers.
 

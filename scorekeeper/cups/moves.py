@@ -11,7 +11,7 @@ from scorekeeper.cups.draws import When, find_draw, open_table, rules_at_table
 from scorekeeper.cups.progress import Draw, Progress
 from scorekeeper.cups.seating import dealer_first
 from scorekeeper.cups.turns import EarlierTable, first_dealer
-from scorekeeper.games.changes import obey
+from scorekeeper.games.changes import run_command
 from scorekeeper.games.cup_tables import Cup, CupTable
 from scorekeeper.groups.players import Named
 from scorekeeper.rules.codec import definition_of
@@ -60,17 +60,17 @@ def _change_table(
     if game.is_over or (not game.empty and len(seats) < len(seated)):
         raise Conflict(_("Table %(table)s has begun to play", table=table.number), game.id)
     if not seats:
-        obey(game, {"kind": "delete"})
+        run_command(game, {"kind": "delete"})
         return
     _require_size(table.number, seats)
     if not game.empty:
         for latecomer in seats[len(seated) :]:
-            obey(game, {"kind": "join", "player": latecomer})
+            run_command(game, {"kind": "join", "player": latecomer})
         return
     # The cup's rules depend on the table's size. Rules that a table chose itself stay.
     has_cup_rules = game.rules == rules_at_table(cup, len(seated))
     rules = rules_at_table(cup, len(seats)) if has_cup_rules else game.rules
-    obey(
+    run_command(
         game,
         {
             "kind": "rearrange",

@@ -1,7 +1,6 @@
 """Finding games, starting them, and giving them commands."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 
 from flask_babel import format_decimal
@@ -12,7 +11,14 @@ from sqlalchemy.orm import joinedload
 from scorekeeper.base import signals
 from scorekeeper.base.database import db, new_id, writing
 from scorekeeper.base.refusals import Conflict, Deleted, Missing, Refusal
-from scorekeeper.games.changes import announce, history_changed, obey, parent_of, players_of
+from scorekeeper.games.changes import (
+    history_changed,
+    notify_watchers,
+    parent_of,
+    players_of,
+    run_command,
+)
+from scorekeeper.games.reasons import reason_in_words
 from scorekeeper.games.tables import Game, Seat
 from scorekeeper.games.texts import tidied
 from scorekeeper.groups.players import Named, find_or_add, seat_players
@@ -21,15 +27,16 @@ from scorekeeper.house_rules.rulesets import use_rules
 from scorekeeper.house_rules.tables import Ruleset
 from scorekeeper.language.reasons import explain, too_few_prices, too_many_deals
 from scorekeeper.rules import Rules
-from scorekeeper.rules.commands import Command
+from scorekeeper.rules.codec import definition_of
+from scorekeeper.rules.commands import Command, Rearrange
 from scorekeeper.rules.errors import NotInRange
 from scorekeeper.rules.model import FEWEST_FOR_DEALER_TO_SIT_OUT, MAX_DEALS
 from scorekeeper.rules.prices import missing_prices
-from scorekeeper.rules.state import GameState, circle, in_turn, new_game, present, rules_of
+from scorekeeper.rules.state import GameState, new_game, rules_of
 
 MAX_GAMES = 20_000
 
-# static/games/new-game.js takes the same step, to name a rematch with no server in reach.
+# The phone takes the same step, to name a rematch with no server in reach.
 _REMATCH_STEP = 0x9E3779B97F4B
 
 _ONE_GAME = (
@@ -87,7 +94,7 @@ def get_game(game_id: str, *, even_deleted: bool = False) -> Game:
 def give(game_id: str, command: Command) -> Game:
     with writing():
         game = get_game(game_id, even_deleted=True)
-        obey(game, command)
+        run_command(game, command)
     return game
 
 
@@ -97,7 +104,7 @@ def join(game_id: str, newcomer: Named, seat: int | None = None) -> Game:
         seats = [*game.player_ids, None]
         [player] = find_or_add(game.group_id, [newcomer], field="name")
         before = None if seat is None else seats[_in_range("seat", seat, len(seats))]
-        obey(game, {"kind": "join", "player": player.id, "before": before})
+        run_command(game, {"kind": "join", "player": player.id, "before": before})
     return game
 
 
@@ -122,23 +129,16 @@ def start_game(
         return add_game(group_id, game_id, state), True
 
 
-def start_rematch(game_id: str, rules: Rules, spare_id: str, played_on: date | None) -> Game:
-    """Joins the rematch if it is in play. Once that is over, the new game gets the spare id."""
-    last = get_game(game_id)
-    state, earlier = last.state, find_game(last.rematch_id)
-    seats = present(state)
-    dealer = in_turn(circle(state), state["seats"][last.sheet.dealt[0].dealer], seats)[0]
-    rematch, _is_new = start_game(
-        last.group_id,
-        [Named("", player_id) for player_id in seats],
-        rules
-        if len(seats) >= FEWEST_FOR_DEALER_TO_SIT_OUT
-        else replace(rules, dealer_sits_out=False),
-        first_dealer=seats.index(dealer),
-        played_on=played_on,
-        game_id=spare_id if earlier and earlier.is_over else last.rematch_id,
-    )
-    return rematch
+def start_over(game_id: str, names: Sequence[str], rules: Rules) -> None:
+    """Gives a game with no round other players and rules. The first name deals."""
+    with writing():
+        game = get_game(game_id)
+        if not game.empty:
+            raise Conflict(reason_in_words("has_rounds"), game.id)
+        seats = [player.id for player in seat_players(game.group_id, names)]
+        require_enough_players(rules, len(seats))
+        table: Rearrange = {"kind": "rearrange", "seats": seats, "first_dealer": seats[0]}
+        run_command(game, table | {"rules": definition_of(rules)})
 
 
 def add_game(group_id: str, game_id: str, state: GameState) -> Game:
@@ -155,7 +155,7 @@ def add_game(group_id: str, game_id: str, state: GameState) -> Game:
     signals.send_on_commit(signals.game_changed, game, group_id, game_id)
     if parent:
         parent.rematch_started = True
-        announce(parent)
+        notify_watchers(parent)
     if game.finished:
         history_changed(group_id)
     return game
@@ -169,14 +169,14 @@ def build_game(game_id: str, state: GameState, players: Sequence[Player], rulese
         ruleset=ruleset,
         seats=[Seat(position=position, player=player) for position, player in enumerate(players)],
         revisions={
-            round_id: int(held["entry"] is not None) for round_id, held in state["rounds"].items()
+            round_id: 1 if round_["entry"] else 0 for round_id, round_ in state["rounds"].items()
         },
         rematch_id=f"{game_id[:24]}{(int(game_id[24:], 16) + _REMATCH_STEP) % 16**12:012x}",
         delivered=[],
         version=1,
         layout=0,
     )
-    game.hold(state)
+    game.set_state(state)
     return game
 
 

@@ -10,10 +10,12 @@ from pydantic import Field, NaiveDatetime
 from typing_extensions import TypedDict
 
 from scorekeeper.base.database import writing
+from scorekeeper.base.fairness import give_way
 from scorekeeper.base.refusals import Conflict, Missing, Refusal
 from scorekeeper.games import table_link
 from scorekeeper.games.actions import add_game, find_own_game
-from scorekeeper.games.changes import obey, players_of
+from scorekeeper.games.changes import Step, players_of, step_after, store_steps
+from scorekeeper.games.reasons import reason_in_words
 from scorekeeper.games.tables import Game
 from scorekeeper.groups.players import Named, add_namesake, by_any_id, find_or_add, require_distinct
 from scorekeeper.house_rules.definition import checked_rules
@@ -22,6 +24,7 @@ from scorekeeper.rules.apply import apply
 from scorekeeper.rules.codec import definition_of
 from scorekeeper.rules.commands import Command
 from scorekeeper.rules.entries import require_sound
+from scorekeeper.rules.errors import Reason, Refused
 from scorekeeper.rules.ids import with_ids
 from scorekeeper.rules.state import GameState, by_person, entered
 from scorekeeper.web.bodies import Body
@@ -71,19 +74,28 @@ def deliver(group_id: str, delivery: Delivery, *, scoring_only: bool = False) ->
                 if each.command["kind"] == "start":
                     ids |= _kept_apart(group_id, each.command["game"]["seats"], ids)
             commands = [with_ids(each.command, ids) for each in new]
-            for at, command in enumerate(commands):
-                at_fault, before = new[at], game and game.state
+            # All is worked out before the game is written, so that others wait for one write only.
+            steps: list[Step] = []
+            for at, sent in enumerate(commands):
+                give_way()
+                at_fault = new[at]
                 if scoring_only:
-                    table_link.require_allowed(command["kind"])
-                game = _obeyed(
-                    group_id, game_id, game, _with_checked_rules(command), commands[at + 1 :]
-                )
-                if scoring_only and before:
-                    table_link.require_only_scored(command["kind"], before, game.state)
+                    table_link.require_allowed(sent["kind"])
+                command = _with_checked_rules(sent)
+                if command["kind"] == "start":
+                    game = _started(group_id, game_id, game, command, commands[at + 1 :])
+                    continue
+                if game is None:
+                    raise Missing(_("The server does not have this game"))
+                state = steps[-1].state if steps else game.state
+                steps.append(step_after(game, state, command))
+                if scoring_only:
+                    table_link.require_only_scored(command["kind"], state, steps[-1].state)
         except Refusal as refusal:
             refusal.more["command"] = at_fault.id
             raise
         assert game is not None
+        store_steps(game, steps)
         game.delivered = [*game.delivered, *(each.id for each in new)][-_REMEMBERED_COMMANDS:]
     return game
 
@@ -118,27 +130,20 @@ def _with_checked_rules(command: Start | Command) -> Start | Command:
     return cast(Start | Command, checked)
 
 
-def _obeyed(
-    group_id: str,
-    game_id: str,
-    game: Game | None,
-    command: Start | Command,
-    later: Sequence[Start | Command],
+def _started(
+    group_id: str, game_id: str, game: Game | None, start: Start, later: Sequence[Start | Command]
 ) -> Game:
-    if command["kind"] == "start":
-        require_distinct([player.name for player in players_of(group_id, command["game"])])
-        try:
-            require_sound(command["game"])
-        except RulesError as error:
-            raise Refusal(_("That does not fit this game"), field="game") from error
-        if game:
-            return _joined(game, command["game"], later)
-        game = add_game(group_id, game_id, command["game"])
-        game.clock = command.get("clock")
-        return game
-    if game is None:
-        raise Missing(_("The server does not have this game"))
-    obey(game, command)
+    try:
+        require_sound(start["game"])
+    except RulesError as error:
+        is_large = isinstance(error, Refused) and error.reason == "too_many_points"
+        reason: Reason = "too_many_points" if is_large else "unsound"
+        raise Refusal(reason_in_words(reason), field="game") from error
+    require_distinct([player.name for player in players_of(group_id, start["game"])])
+    if game:
+        return _joined(game, start["game"], later)
+    game = add_game(group_id, game_id, start["game"])
+    game.clock = start.get("clock")
     return game
 
 
@@ -148,10 +153,13 @@ def _joined(theirs: Game, started: GameState, later: Sequence[Start | Command]) 
         return theirs
     mine = started
     for command in map(_with_checked_rules, later):
+        give_way()
         with suppress(RulesError):
             mine = mine if command["kind"] == "start" else apply(mine, command)
-    held = {round_id: by_person(each["entry"]) for round_id, each in theirs.state["rounds"].items()}
-    agreed = [by_person(mine["rounds"][each]["entry"]) == held.get(each) for each in entered(mine)]
+    saved = {
+        round_id: by_person(each["entry"]) for round_id, each in theirs.state["rounds"].items()
+    }
+    agreed = [by_person(mine["rounds"][each]["entry"]) == saved.get(each) for each in entered(mine)]
     if agreed and all(agreed) and not theirs.deleted:
         return theirs
     taken = Conflict(_("Another game has been played under this id"), theirs.id)

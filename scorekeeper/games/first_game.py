@@ -9,8 +9,8 @@ from flask_babel import gettext as _
 from scorekeeper.base.refusals import Refusal
 from scorekeeper.games import actions as games
 from scorekeeper.games.forms import DateForm, TableForm
+from scorekeeper.games.new_game import unplayed
 from scorekeeper.games.pages import to_game
-from scorekeeper.games.table_pages import unplayed
 from scorekeeper.groups import gate, keyring
 from scorekeeper.groups.actions import create_group
 from scorekeeper.groups.players import clean_table

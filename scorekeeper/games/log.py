@@ -9,7 +9,7 @@ from sqlalchemy import select
 from scorekeeper.base.database import db, writing
 from scorekeeper.base.refusals import Missing
 from scorekeeper.games.actions import get_game
-from scorekeeper.games.changes import obey
+from scorekeeper.games.changes import run_command
 from scorekeeper.games.tables import Change, Game
 from scorekeeper.groups.players import players_by_id, present_ids
 from scorekeeper.rules import RulesError
@@ -75,4 +75,4 @@ def undo(game_id: str, change_id: int) -> None:
         line = next((line for line in log_of(game) if line.change.id == change_id), None)
         if line is None:
             raise Missing(_("The game has no such change"))
-        obey(game, line.undoing)
+        run_command(game, line.undoing)

@@ -1,14 +1,13 @@
 """Says why a command was refused, with the names of the game's people and rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from flask_babel import gettext as _
 
 from scorekeeper.base.refusals import Conflict, Deleted, FailedCheck, Refusal
-from scorekeeper.games.tables import Game
 from scorekeeper.language import words
 from scorekeeper.language.reasons import explain, explain_counts, too_few_prices, too_many_deals
-from scorekeeper.rules import Deal, RulesError
+from scorekeeper.rules import Deal, Round, RulesError
 from scorekeeper.rules.commands import Command
 from scorekeeper.rules.entries import MAX_ADJUSTMENTS, MAX_SEATS, MAX_TOTAL
 from scorekeeper.rules.errors import (
@@ -22,11 +21,16 @@ from scorekeeper.rules.errors import (
     WouldClear,
 )
 from scorekeeper.rules.model import MAX_PLAYERS, MIN_PLAYERS
-from scorekeeper.rules.state import circle, deal_of, in_turn
+from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.state import GameState, circle, deal_of, in_turn
 
 
-def refusal_for(error: RulesError, game: Game, command: Command) -> Refusal:
-    rows = {row.id: row for row in game.sheet.rows}
+def refusal_for(
+    error: RulesError, command: Command, game_id: str, state: GameState, names: Mapping[str, str]
+) -> Refusal:
+    """`state` is the game that refused the command, and `names` are its players' by id."""
+    sheet = Sheet(state)
+    rows = {row.id: row for row in sheet.rows}
     if isinstance(error, WouldClear):
         lost = words.listed(words.round_name(rows[each].round) for each in error.lost)
         return Refusal(
@@ -37,16 +41,15 @@ def refusal_for(error: RulesError, game: Game, command: Command) -> Refusal:
     if isinstance(error, Refused):
         detail = reason_in_words(error.reason)
         if error.reason == "round_changed":
-            name = words.round_name(rows[str(command.get("round"))].round)
-            detail = _("%(round)s was changed on another phone", round=name)
+            detail = round_was_changed(rows[str(command.get("round"))].round)
         if error.reason == "deleted":
             return Deleted(detail)
-        return Conflict(detail, game.id) if error.code == "conflict" else Refusal(detail)
+        return Conflict(detail, game_id) if error.code == "conflict" else Refusal(detail)
     if command["kind"] == "enter":
         row = rows[command["round"]]
-        dealer = game.player_ids[row.dealer]
-        players = in_turn(circle(game.state), dealer, command["entry"]["players"])
-        return refusal_of_counts(error, game, deal_of(game.rules, row.number, players), players)
+        players = in_turn(circle(state), state["seats"][row.dealer], command["entry"]["players"])
+        deal = deal_of(sheet.rules, row.number, players)
+        return refusal_of_counts(error, deal, [names[each] for each in players])
     kind = FailedCheck if error.can_save_unchecked else Refusal
     if command["kind"] == "set_dealer" and isinstance(error, TurnOrder):
         detail = _("With that dealer, the counts in Fan Tan no longer fit the order of turns")
@@ -54,8 +57,8 @@ def refusal_for(error: RulesError, game: Game, command: Command) -> Refusal:
     return kind(explain(error), field=error.field, code=error.code)
 
 
-def refusal_of_counts(error: RulesError, game: Game, deal: Deal, players: Sequence[str]) -> Refusal:
-    """`players` are the ids of the deal's seats."""
+def refusal_of_counts(error: RulesError, deal: Deal, names: Sequence[str]) -> Refusal:
+    """`names` are those of the deal's seats."""
     if isinstance(error, PassesUnknown) and error.has_extra_turns:
         detail = _("With extra turns the passes cannot be worked out. Fill in everyone’s")
     elif isinstance(error, PassesUnknown):
@@ -65,10 +68,13 @@ def refusal_of_counts(error: RulesError, game: Game, deal: Deal, players: Sequen
     elif isinstance(error, StarterNeeded):
         detail = _("Say who had the first turn, so that the passes can be worked out")
     else:
-        names = dict(zip(game.player_ids, game.names, strict=True))
-        detail = explain_counts(error, deal, [names[each] for each in players])
+        detail = explain_counts(error, deal, names)
     kind = FailedCheck if error.can_save_unchecked else Refusal
     return kind(detail, field=error.field, code=error.code)
+
+
+def round_was_changed(round_: Round) -> str:
+    return _("%(round)s was changed on another phone", round=words.round_name(round_))
 
 
 def reason_in_words(reason: Reason) -> str:

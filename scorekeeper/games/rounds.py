@@ -6,13 +6,14 @@ from typing import cast
 from flask_babel import gettext as _
 
 from scorekeeper.base.database import writing
-from scorekeeper.base.refusals import Missing, Refusal
+from scorekeeper.base.refusals import Conflict, Missing, Refusal
 from scorekeeper.games.actions import get_game
-from scorekeeper.games.changes import obey, state_after, store
-from scorekeeper.games.reasons import refusal_for, refusal_of_counts
+from scorekeeper.games.changes import run_command, step_after, store
+from scorekeeper.games.reasons import reason_in_words, refusal_of_counts, round_was_changed
 from scorekeeper.games.tables import Game
 from scorekeeper.language.reasons import explain
 from scorekeeper.rules import check, errors
+from scorekeeper.rules.commands import Enter
 from scorekeeper.rules.model import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rules.sheet import SheetRow
 from scorekeeper.rules.state import Counted, circle, deal_of, in_turn
@@ -37,19 +38,18 @@ def record_round(
         game = get_game(game_id)
         row = row_of(game, number)
         if resumes and game.state["ended"] and not row.entry:
-            obey(game, {"kind": "resume"})
+            run_command(game, {"kind": "resume"})
         try:
             entry = _by_person(game, row, counts, starter, unchecked, uncounted)
-            state = state_after(
-                game, {"kind": "enter", "round": row.id, "entry": entry, "replaces": row.entry}
-            )
+            command = Enter(kind="enter", round=row.id, entry=entry, replaces=row.entry)
+            step = step_after(game, game.state, command)
         except Refusal:
             # Counts meant for other seats or rules fail in ways that would only confuse.
             _require_revision(game, row, replaces)
             raise
-        if state != game.state:
+        if step.state != game.state:
             _require_revision(game, row, replaces)
-            store(game, state)
+            store(game, step.state)
     return game
 
 
@@ -59,7 +59,7 @@ def clear_round(game_id: str, number: int, *, replaces: int = 0) -> Game:
         row = row_of(game, number)
         if row.entry:
             _require_revision(game, row, replaces)
-            obey(game, {"kind": "clear", "round": row.id, "replaces": row.entry})
+            run_command(game, {"kind": "clear", "round": row.id, "replaces": row.entry})
     return game
 
 
@@ -119,7 +119,8 @@ def _with_all_passes(game: Game, row: SheetRow, entry: Counted) -> Counted:
         # Whether they fit is for the command to check.
         whole = check(deal, entry["counts"], first, unchecked=True, uncounted="uncounted" in entry)
     except errors.RulesError as error:
-        raise refusal_of_counts(error, game, deal, players) from error
+        names = [game.names[game.player_ids.index(each)] for each in players]
+        raise refusal_of_counts(error, deal, names) from error
     return entry | {
         "counts": {key: [*each] for key, each in whole.counts.items()},
         "starter": starter,
@@ -148,6 +149,7 @@ def _playing(row: SheetRow, counts: CountsBySeat, starter: int | None, seats: in
 
 
 def _require_revision(game: Game, row: SheetRow, replaces: int) -> None:
+    if replaces < game.layout:
+        raise Conflict(reason_in_words("table_changed"), game.id)
     if replaces != game.revisions[row.id]:
-        changed = errors.Refused("table_changed" if replaces < game.layout else "round_changed")
-        raise refusal_for(changed, game, {"kind": "clear", "round": row.id, "replaces": None})
+        raise Conflict(round_was_changed(row.round), game.id)

@@ -81,7 +81,7 @@ class Game(Model):
     # Its last change while in play, which a correction afterwards is not.
     played_at: Mapped[datetime] = mapped_column(default=now)
 
-    # For queries. Only `hold` writes them.
+    # For queries. Only `set_state` writes them.
     played_on: Mapped[date]
     date_precision: Mapped[DatePrecision] = mapped_column(Text)
     given_up: Mapped[bool]
@@ -150,7 +150,7 @@ class Game(Model):
     def is_over(self) -> bool:
         return self.finished or self.given_up or self.deleted
 
-    def hold(self, state: GameState) -> None:
+    def set_state(self, state: GameState) -> None:
         """The seats and the ruleset are the caller's to keep in step."""
         self.state_but_rules = {name: value for name, value in state.items() if name != "rules"}
         self.played_on = date.fromisoformat(state["played_on"])

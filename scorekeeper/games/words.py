@@ -71,7 +71,7 @@ def _rounds(old: GameState, new: GameState, name: NameOf) -> Iterator[str]:
 def _entry_change(
     old: RoundEntry | None, new: RoundEntry | None, round_: Round, seats: list[str], name: NameOf
 ) -> Iterator[str]:
-    def told(entry: RoundEntry) -> str:
+    def in_words(entry: RoundEntry) -> str:
         values = by_person(entry)
         titles = {each.key: words.counter_name(round_, each) for each in round_.counters}
         parts = [
@@ -88,9 +88,9 @@ def _entry_change(
         yield _("%(round)s cleared", round=title)
     else:
         yield _("%(round)s corrected", round=title) if old else _("%(round)s saved", round=title)
-        yield told(new)
+        yield in_words(new)
     if old:
-        yield _("Before: %(entry)s", entry=told(old))
+        yield _("Before: %(entry)s", entry=in_words(old))
 
 
 def _people(old: GameState, new: GameState, name: NameOf) -> Iterator[str]:

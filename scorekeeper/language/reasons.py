@@ -9,7 +9,6 @@ from flask_babel import ngettext
 from scorekeeper.language import words
 from scorekeeper.rules import errors
 from scorekeeper.rules.deal import Deal
-from scorekeeper.rules.fantan import Repair
 from scorekeeper.rules.model import MAX_DEALS, Counter, Round
 
 
@@ -132,12 +131,3 @@ def too_few_prices(round_: Round, places: int) -> str:
         first=given + 1,
         places=places,
     )
-
-
-def describe_repair(repair: Repair, names: Sequence[str]) -> str:
-    name = names[repair.seat]
-    return {
-        "pass_short": _("%(name)s is a pass short", name=name),
-        "pass_too_many": _("%(name)s has a pass too many", name=name),
-        "started": _("%(name)s started", name=name),
-    }[repair.kind]

@@ -12,7 +12,7 @@ from scorekeeper.base.names import MAX_NAME_LENGTH, clean_name, name_key
 from scorekeeper.base.refusals import Conflict, Refusal
 from scorekeeper.games import listing
 from scorekeeper.games.answers import player_json
-from scorekeeper.games.changes import announce, history_changed
+from scorekeeper.games.changes import history_changed, notify_watchers
 from scorekeeper.games.tables import Change, Game, Seat
 from scorekeeper.groups.players import get_player, players_by_id
 from scorekeeper.groups.tables import Player
@@ -161,5 +161,5 @@ def _update_open_pages(player: Player) -> None:
         Game.group_id == player.group_id, ~Game.deleted, in_view, listing.with_player(player.id)
     )
     for game in db.session.scalars(query.execution_options(populate_existing=True)):
-        announce(game)
+        notify_watchers(game)
     history_changed(player.group_id)

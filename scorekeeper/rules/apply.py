@@ -34,8 +34,8 @@ def apply(game: GameState, command: commands.Command) -> GameState:
     if game["deleted"] and kind not in ("delete", "restore", "undo"):
         raise Refused("deleted")
     changed = _STEPS[kind](game, command)
-    # An entry is checked in full as it is made, and is the command that must be quick.
-    if kind != "enter":
+    # These must be quick, and check in full the little that they change.
+    if kind not in ("enter", "mark_pass", "unmark_pass"):
         require_sound(changed)
     if kind in ("join", "rearrange"):
         require_prices_kept(game, changed)

@@ -1,20 +1,8 @@
 """Fan Tan's turn order: every turn is one card or one pass, so the counts must agree."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
 
-from scorekeeper.rules.deal import MAX_PASSES, Deal
-
-
-@dataclass(frozen=True)
-class Repair:
-    """One change that would make the counts fit."""
-
-    kind: Literal["pass_short", "pass_too_many", "started"]
-    seat: int
-    passes: tuple[int, ...]
-    starter: int
+from scorekeeper.rules.deal import Deal
 
 
 def work_out_cards_left(
@@ -72,26 +60,3 @@ def fitting_starter(deal: Deal, passes: Sequence[int], cards_left: Sequence[int]
     """At most one seat fits, as each starter gives another pattern of turns."""
     seats = range(deal.players)
     return next((seat for seat in seats if fits(deal, passes, cards_left, seat)), None)
-
-
-def repairs(
-    deal: Deal, passes: Sequence[int], cards_left: Sequence[int], starter: int | None
-) -> list[Repair]:
-    """Cards left are taken as true, since they lie on the table; the tally is what slips."""
-    seats = range(deal.players)
-    starters = seats if starter is None else [starter]
-
-    def with_one(seat: int, step: int) -> tuple[int, ...]:
-        return tuple(count + step * (other == seat) for other, count in enumerate(passes))
-
-    candidates = [
-        *(Repair("pass_short", s, with_one(s, 1), first) for s in seats for first in starters),
-        *(Repair("pass_too_many", s, with_one(s, -1), first) for s in seats for first in starters),
-        *(Repair("started", seat, tuple(passes), seat) for seat in seats if seat != starter),
-    ]
-    return [
-        repair
-        for repair in candidates
-        if 0 <= repair.passes[repair.seat] <= MAX_PASSES
-        and fits(deal, repair.passes, cards_left, repair.starter)
-    ]

@@ -7,6 +7,7 @@ from collections import Counter
 
 from scorekeeper.rules.commands import MarkPass, UnmarkPass
 from scorekeeper.rules.deal import MAX_PASSES
+from scorekeeper.rules.entries import MAX_ID_LENGTH
 from scorekeeper.rules.errors import Refused
 from scorekeeper.rules.state import GameState, Mark, RoundState, heirs, patched, rules_of
 
@@ -19,7 +20,7 @@ def mark_pass(game: GameState, command: MarkPass) -> GameState:
     marks = round_.get("marks", [])
     if round_["entry"] or any(mark["id"] == command["mark"] for mark in marks):
         return game
-    if not rules_of(game).round(round_["number"]).is_fantan:
+    if not rules_of(game).round(round_["number"]).is_fantan or len(command["mark"]) > MAX_ID_LENGTH:
         raise Refused("unsound")
     # It may have waited on a phone while someone took over that player's seat.
     player = heirs(game).get(command["player"], command["player"])
@@ -51,4 +52,5 @@ def with_marks(round_: RoundState, marks: list[Mark]) -> RoundState:
 
 def without_marks(game: GameState) -> GameState:
     rounds = game["rounds"]
-    return game | {"rounds": {each: with_marks(rounds[each], []) for each in rounds}}
+    marked = [round_id for round_id in rounds if "marks" in rounds[round_id]]
+    return patched(game, {"rounds": {each: with_marks(rounds[each], []) for each in marked}})

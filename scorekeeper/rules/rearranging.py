@@ -9,7 +9,7 @@ from scorekeeper.rules.entries import Try, fitted, require_seats, require_table
 from scorekeeper.rules.errors import Refused, RulesError, TooFewPrices, WouldClear
 from scorekeeper.rules.ids import with_ids
 from scorekeeper.rules.marks import with_marks
-from scorekeeper.rules.model import Round
+from scorekeeper.rules.model import Round, Rules
 from scorekeeper.rules.state import (
     GameState,
     RoundState,
@@ -35,10 +35,11 @@ from scorekeeper.rules.state import (
 def set_dealer(game: GameState, command: SetDealer) -> GameState:
     """The dealer decides Fan Tan's starter and who holds an extra card, so it is checked anew."""
     changed = _redealt(game, command["round"], command["dealer"])
+    rules, unchecked = rules_of(changed), command.get("unchecked", False)
     for round_id in entered(game):
         round_ = changed["rounds"][round_id]
         if round_ != game["rounds"][round_id]:
-            round_ = _rechecked(changed, round_, command.get("unchecked", False), own_order=False)
+            round_ = _rechecked(changed, rules, round_, unchecked, own_order=False)
             changed = patched(changed, {"rounds": {round_id: round_}})
     return changed
 
@@ -51,13 +52,14 @@ def rearrange(game: GameState, command: Rearrange) -> GameState:
         game = _redealt(game, game["order"][0], command["first_dealer"])
     changed = under_rules(game, patched(game, {"rules": command.get("rules", game["rules"])}))
 
+    rules, unchecked = rules_of(changed), command.get("unchecked", False)
     lost: dict[str, RulesError | None] = {}
     for round_id in entered(game):
         if (round_ := changed["rounds"].get(round_id)) is None:
             lost[round_id] = None
             continue
         try:
-            round_ = _rechecked(changed, round_, command.get("unchecked", False), own_order=True)
+            round_ = _rechecked(changed, rules, round_, unchecked, own_order=True)
         except RulesError as error:
             lost[round_id], round_ = error, cleared(changed, round_)
         changed = patched(changed, {"rounds": {round_id: round_}})
@@ -89,13 +91,13 @@ def _short_of_prices(game: GameState) -> Iterator[tuple[Round, int]]:
 
 
 def _rechecked(
-    game: GameState, round_: RoundState, unchecked: bool, *, own_order: bool
+    game: GameState, rules: Rules, round_: RoundState, unchecked: bool, *, own_order: bool
 ) -> RoundState:
     """With `own_order`, a round that fits only as the table sat when it was played stays so."""
     entry = round_["entry"]
     if not (entry and round_["dealer"] and "counts" in entry):
         return round_
-    rules, players = rules_of(game), in_turn(circle(game), round_["dealer"], entry["players"])
+    players = in_turn(circle(game), round_["dealer"], entry["players"])
     tries: list[Try] = [(players, entry["starter"])]
     if own_order:
         tries.append((entry["players"], entry["starter"]))

@@ -26,7 +26,8 @@ export function apply(game, command) {
   insist(!game.deleted || ["delete", "restore", "undo"].includes(command.kind), "deleted");
   insist(Object.hasOwn(STEPS, command.kind));
   const changed = STEPS[command.kind](game, command);
-  if (command.kind !== "enter") requireSound(changed);
+  // These must be quick, and check in full the little that they change.
+  if (!["enter", "mark_pass", "unmark_pass"].includes(command.kind)) requireSound(changed);
   if (["join", "rearrange"].includes(command.kind)) requirePricesKept(game, changed);
   return changed;
 }

@@ -23,7 +23,7 @@ export const MAX_ADJUSTMENT_POINTS = 10000;
 export const MAX_ADJUSTMENTS = 50;
 /** For points that come without counts, as from a score book. */
 export const MAX_TOTAL = 9999999;
-const MAX_ID_LENGTH = 64;
+export const MAX_ID_LENGTH = 64;
 
 /** @typedef {[players: string[], starter: string | null]} Try */
 

@@ -2,6 +2,7 @@
 
 /** @import { Command, Mark, RoundState, State } from "./types.js" */
 import { kindOf, MAX_PASSES } from "./deal.js";
+import { MAX_ID_LENGTH } from "./entries.js";
 import { heirsOf, insist, keyed, patched, roundAt } from "./state.js";
 
 /** @param {State} game @param {Command} command */
@@ -10,7 +11,7 @@ export function markPass(game, { round: id, player: named, mark }) {
   insist(round, "table_changed");
   const marks = round.marks ?? [];
   if (round.entry || marks.some((each) => each.id === mark)) return game;
-  insist(kindOf(roundAt(game.rules, round.number)) === "passes");
+  insist(kindOf(roundAt(game.rules, round.number)) === "passes" && mark.length <= MAX_ID_LENGTH);
   // It may have waited on a phone while someone took over that player's seat.
   const player = heirsOf(game)[named] ?? named;
   insist(game.seats.includes(player), "table_changed");

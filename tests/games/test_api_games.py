@@ -4,11 +4,11 @@ from uuid import uuid4
 import pytest
 
 from tests.support import reference
+from tests.support.commands import give
 from tests.support.visitors import Program
 
-pytestmark = pytest.mark.both_databases
 
-
+@pytest.mark.both_databases
 def test_the_reference_game_from_start_to_winner(group):
     created = group.post_game(played_on="2026-12-24")
     assert created.status_code == 201
@@ -105,7 +105,7 @@ def test_names_are_trimmed_normalised_and_known_again(group):
         ({"dealer": 1}, "dealer"),
     ],
 )
-def test_a_bad_new_game_is_refused_by_field_and_nothing_is_stored(group, keeper, fields, field):
+def test_a_bad_new_game_is_refused_by_field_and_nothing_is_stored(group, fields, field):
     refused = group.post_game(**fields)
     assert (refused.status_code, refused.mimetype) == (422, "application/problem+json")
     assert (refused.json["code"], refused.json["field"]) == ("invalid", field)
@@ -127,9 +127,10 @@ def test_a_body_that_is_no_json_object_is_refused(group, body):
     assert (refused.status_code, refused.json["code"]) == (422, "invalid")
 
 
-def test_games_are_listed_newest_first_page_by_page_without_the_deleted(group, keeper):
+@pytest.mark.both_databases
+def test_games_are_listed_newest_first_page_by_page_without_the_deleted(group):
     games = [group.start(played_on=f"2026-01-{day % 28 + 1:02}") for day in range(53)]
-    keeper.post(f"{games.pop()['url']}/delete")
+    give(group, games.pop(), "delete")
     listed, path = [], f"/api/groups/{group.id}/games"
     while path:
         page = group.call("GET", path).json

@@ -1,8 +1,7 @@
 import pytest
 
 from tests.support import reference
-
-pytestmark = pytest.mark.both_databases
+from tests.support.commands import reseat
 
 TRICKS, OTHER = {"tricks": [3, 4, 5, 1]}, {"tricks": [13, 0, 0, 0]}
 PASS_SHORT = {"passes": [2, 2, 4, 2], "cards_left": [0, 2, 3, 1]}
@@ -84,8 +83,8 @@ def test_rounds_come_in_any_order_and_clearing_one_reopens_the_game(group, game)
     assert group.call("DELETE", f"{path}?replaces=1").json == cleared
 
 
-def test_an_entry_made_before_the_seats_changed_is_a_conflict(group, keeper, game):
-    keeper.get(f"{game['url']}/players").submit("Save", {"players-0": "Per", "players-1": "Kari"})
+def test_an_entry_made_before_the_seats_changed_is_a_conflict(group, game):
+    reseat(group, game, ["Per", "Kari", "Ola", "Liv"])
     assert [row["revision"] for row in group.fetch(game)["rounds"]] == [1] * 5
     assert group.put(game, 1, TRICKS).status_code == 409
 

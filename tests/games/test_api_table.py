@@ -1,17 +1,13 @@
 """The routes by which people come and go, and the one that takes any command."""
 
-from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
 import pytest
 
-from scorekeeper.base.signals import game_changed
-from scorekeeper.games import actions
 from tests.support import reference
+from tests.support.commands import deliver, entering, give, player_ids
 from tests.support.files import export, take_in
 from tests.support.visitors import Program
-
-pytestmark = pytest.mark.both_databases
 
 
 def call(group, method, game, path, body=None):
@@ -19,13 +15,6 @@ def call(group, method, game, path, body=None):
     first, second = (group.call(method, f"/api/games/{game['id']}/{path}", body) for _ in range(2))
     assert first.json == second.json
     return first.json
-
-
-def deliver(group, game, *commands):
-    waiting = [{"id": str(uuid4()), "command": command} for command in commands]
-    return group.call(
-        "POST", f"/api/groups/{group.id}/commands", {"game": game["id"], "commands": waiting}
-    )
 
 
 @pytest.mark.parametrize(
@@ -93,6 +82,7 @@ def test_rules_that_would_clear_a_round_are_refused(group):
     assert group.fetch(game) == game
 
 
+@pytest.mark.both_databases
 def test_an_id_wins_over_a_name_also_after_a_rename_and_a_merge(group, keeper):
     kari, per = group.start(["Kari", "Per"])["players"]
     mor = group.start(["Mor", "Ola"])["players"][0]
@@ -106,36 +96,102 @@ def test_an_id_wins_over_a_name_also_after_a_rename_and_a_merge(group, keeper):
     ]
 
 
-def test_commands_are_obeyed_all_or_none(group):
+def test_commands_are_carried_out_all_or_none(group):
     game = group.start()
     refused = deliver(group, game, {"kind": "give_up"}, {"kind": "end"})
     assert (refused.status_code, group.fetch(game)) == (422, game)
 
 
-def test_a_game_that_was_given_up_stays_so_through_delete_and_restore(group, keeper):
+def test_a_game_that_was_given_up_stays_so_through_delete_and_restore(group):
     game = group.play(group.start(), reference.ROUNDS[:1])
-    for path in ("give-up", "delete", "restore", "restore"):
-        keeper.post(f"{game['url']}/{path}")
-    assert group.fetch(game)["given_up"]
+    for kind in ("give_up", "delete", "restore", "restore"):
+        game = give(group, game, kind)
+    assert game["given_up"]
 
 
-def test_a_correction_during_a_plain_rematch_gets_a_version_of_its_own(group, keeper, monkeypatch):
-    game, told = group.play(group.start()), []
-    start_game = actions.start_game
+def test_a_round_that_waited_does_not_reopen_a_game_that_was_ended(group):
+    game = group.play(group.start(), reference.ROUNDS[:1])
+    ended = give(group, game, "end")
+    waited = entering(game, "clubs", {"clubs": [13, 0, 0, 0]})
+    refused = deliver(group, game, waited)
+    assert (refused.status_code, refused.json["game"]) == (409, ended)
+    assert refused.json["detail"] == "The game is already finished"
+    assert deliver(group, game, entering(game, "pass", {"tricks": [13, 0, 0, 0]})).json["finished"]
+    resumed = deliver(group, game, {"kind": "resume"}, waited).json
+    assert (resumed["finished"], resumed["totals"]) == (False, [26, 0, 0, 0])
 
-    def correct_then_start(*arguments, **options):
-        with ThreadPoolExecutor() as other_phone:
-            other_phone.submit(group.enter, game, 1, {"tricks": [4, 3, 5, 1]}, replaces=1).result()
-        return start_game(*arguments, **options)
 
-    def listen(changed):
-        if changed.id == game["id"]:
-            told.append((changed.version - game["version"], changed.sheet.totals[0]))
+def test_a_program_still_takes_up_an_ended_game_with_a_round_by_seat(group):
+    game = give(group, group.play(group.start(), reference.ROUNDS[:1]), "end")
+    assert (group.put(game, 2, {"clubs": [1, 1, 1, 1]}).status_code, group.fetch(game)) == (
+        422,
+        game,
+    )
+    assert not group.enter(game, 2, reference.ROUNDS[1])["finished"]
 
-    monkeypatch.setattr(actions, "start_game", correct_then_start)
-    with game_changed.connected_to(listen):
-        keeper.get(game["url"]).submit("Rematch")
-    assert told == [(1, 6), (2, 6)]
+
+def test_a_round_that_is_cleared_is_entered_again_with_whoever_has_since_left(group):
+    game = group.play(group.start(), reference.ROUNDS[:2])
+    game = give(group, game, "leave", player=player_ids(game)[1])
+    cleared = group.call("DELETE", f"/api/games/{game['id']}/rounds/2?replaces=1").json
+    assert [row["dealer"] for row in cleared["rounds"]] == [0, 1, 2, 3, 0]
+    again = group.enter(game, 2, reference.ROUNDS[1], replaces=2)
+    assert again["state"] == game["state"]
+    assert "Per is not in this round" in group.put(game, 3, reference.ROUNDS[2]).json["detail"]
+
+
+def test_whoever_has_left_deals_only_a_round_that_they_were_there_for(group):
+    game = group.play(group.start(), reference.ROUNDS[:1])
+    per = player_ids(game)[1]
+    give(group, game, "leave", player=per)
+    refused = deliver(group, game, {"kind": "set_dealer", "round": "clubs", "dealer": per})
+    assert (refused.status_code, refused.json["detail"]) == (
+        409,
+        "Someone who has left cannot deal",
+    )
+    assert give(group, game, "set_dealer", round="pass", dealer=per)["rounds"][0]["dealer"] == 1
+
+
+def test_whoever_has_left_fills_none_of_the_eight_seats(app, group, keeper):
+    game = group.enter(group.start(list("ABCDEFGH")), 1, {"tricks": [6, 0, 0, 0, 0, 0, 0, 0]})
+    assert call(group, "POST", game, "players", {"name": "I"})["status"] == 422
+    for player, name in zip(player_ids(game), "IJKLMNOP", strict=True):
+        give(group, game, "leave", player=player)
+        game = call(group, "POST", game, "players", {"name": name})
+    assert [place is None for place in game["places"]] == [True] * 8 + [False] * 8
+    give(group, game, "leave", player=player_ids(game)[8])
+    assert "room for 16 names" in call(group, "POST", game, "players", {"name": "Q"})["detail"]
+    game = give(group, game, "end")
+    assert keeper.get(game["url"]).text.count("has left") == 9
+    elsewhere = Program(app)
+    take_in(elsewhere, export(group, "json"))
+    assert elsewhere.games()[0]["places"] == game["places"]
+
+
+def test_a_rename_may_change_only_the_case(group):
+    game = group.start(["kari", "Per"])
+    group.call("PATCH", f"/api/groups/{group.id}/players/{player_ids(game)[0]}", {"name": "Kari"})
+    renamed = group.fetch(game)
+    assert (renamed["players"][0]["name"], renamed["version"]) == ("Kari", game["version"] + 1)
+
+
+@pytest.mark.parametrize("own_id", ["Hytta", "kind", "join", "pass", "player", "note"])
+def test_a_players_id_is_exchanged_only_where_a_player_stands(group, own_id):
+    game = group.start()
+    adjustment = {"id": own_id, "player": own_id, "points": 1, "reason": own_id}
+    game = deliver(
+        group,
+        game,
+        {"kind": "join", "player": own_id},
+        {"kind": "sit_out", "round": "pass", "player": own_id},
+        {"kind": "adjust", "adjustment": adjustment},
+        {"kind": "describe", "details": {"place": own_id, "note": own_id}},
+        people=[{"id": own_id, "name": "Åse"}],
+    ).json
+    ase = player_ids(game)[4]
+    assert (game["place"], game["note"]) == (own_id, own_id)
+    assert game["adjustments"] == [adjustment | {"player": ase}]
+    assert game["state"]["rounds"]["pass"]["absent"] == [ase] != [own_id]
 
 
 def test_the_board_names_the_winner_of_a_game_that_was_taken_up_again(group, keeper):

@@ -1,4 +1,5 @@
 from tests.support import reference
+from tests.support.commands import give
 
 
 def seats(*names):
@@ -9,9 +10,8 @@ def names_of(game):
     return [player["name"] for player in game["players"]]
 
 
-def test_one_screen_sets_players_dealer_rules_and_date(group, keeper):
+def test_one_screen_sets_players_rules_and_date(group, keeper):
     chosen = {
-        "first_dealer": "3",
         "rules": "sjukamp",
         "queen_points": "5",
         "played_on": "2026-12-24",
@@ -29,8 +29,8 @@ def test_one_screen_sets_players_dealer_rules_and_date(group, keeper):
         game["rounds"][0]["dealer"],
         game["rules"]["preset"],
         game["rules"]["queen_points"],
-    ) == (2, "sjukamp", 5)
-    assert "Ola deals · Kari leads. Take out the 2" in page.text
+    ) == (0, "sjukamp", 5)
+    assert "Kari deals · Per leads. Take out the 2" in page.text
 
 
 def test_the_rules_default_to_the_groups_last(group, keeper):
@@ -48,7 +48,6 @@ def test_a_refused_form_says_why_and_keeps_what_was_typed(group, keeper):
         (seats("Åse", "åse "), "Åse is listed twice"),
         (seats("Kari"), "A game has 2 to 8 players"),
         (seats("Kari", "x" * 41), "at most 40 characters"),
-        (seats("Kari", "Per") | {"first_dealer": "5"}, "Choose who deals first"),
         (
             seats("Kari", "Per") | {"rules": "sjukamp", "opening_seven": "any"},
             "agree on which seven",
@@ -69,37 +68,27 @@ def test_a_double_submit_or_the_back_button_makes_no_second_game(group, keeper):
     form = keeper.get(f"{group.url}/new")
     for _ in range(2):
         form.submit("Start the game", seats("Kari", "Pre"))
-    keeper.get(form.path).submit("Save", seats("Kari", "Per"))
+    keeper.get(form.path).submit("Start the game", seats("Kari", "Per"))
     [game] = group.games()
     assert names_of(game) == ["Kari", "Per"]
     assert "Pre" not in keeper.get(f"{group.url}/new").text
 
 
-def test_players_can_be_added_removed_and_reordered_until_a_round_is_saved(group, keeper):
-    game = group.start()
-    for names in (("Liv", "Kari", "Per", "Ola", "Åse"), ("Per", "Liv", "Kari")):
-        form = keeper.get(f"{game['url']}/players")
-        form.submit("Save", seats(*names))
-        assert tuple(names_of(group.fetch(game))) == names
-    game = group.enter(game, 1, {"tricks": [17, 0, 0]}, replaces=2)
-    form.submit("Save", seats("Per", "Liv"))
-    assert group.fetch(game) == game
+def test_a_form_sent_again_after_play_has_begun_starts_another_game(group, keeper):
+    form = keeper.get(f"{group.url}/new")
+    form.submit("Start the game", seats(*reference.NAMES))
+    played = group.enter(group.games()[0], 1, reference.ROUNDS[0])
+    form.submit("Start the game", seats("Åse", "Per"))
+    assert (names_of(group.games()[0]), group.games()[1]) == (["Åse", "Per"], played)
 
 
-def test_two_keepers_who_tap_rematch_get_the_same_game_with_the_next_dealer(group, keeper):
-    game = group.play(group.start(first_dealer=0, rules={"queen_points": 7}))
-    result = keeper.get(game["url"])
-    assert result.submit("Rematch").path == result.submit("Rematch").path
-    rematch, last = group.games()
-    assert (rematch["players"], rematch["rules"]) == (game["players"], game["rules"])
-    assert (rematch["rounds"][0]["dealer"], last["rematch_started"]) == (1, True)
-
-
-def test_a_deleted_rematch_gives_way_to_a_new_one(group, keeper):
-    result = keeper.get(group.play(group.start())["url"])
-    first = result.submit("Rematch").path
-    keeper.post(f"{first}/delete")
-    assert result.submit("Rematch").path != first
+def test_a_deleted_rematch_gives_way_to_a_new_one(group):
+    game = group.play(group.start())
+    rematch = group.start(id=game["rematch_id"])
+    assert group.fetch(game)["rematch_started"]
+    give(group, rematch, "delete")
+    after = group.fetch(game)
+    assert (after["rematch_started"], after["rematch_id"] == rematch["id"]) == (False, False)
 
 
 def test_the_groups_page_offers_an_unfinished_game_first_and_history_skips_the_empty(group, keeper):

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.rules import Deal, RulesError, check, preset
-from scorekeeper.rules.fantan import repairs, work_out_cards_left
+from scorekeeper.rules.fantan import work_out_cards_left
 
 PASS = Deal(preset(), 1, players=4)
 FANTAN = Deal(preset(), 4, players=4, dealer=3)
@@ -77,12 +77,3 @@ def test_nobody_ends_with_more_cards_than_they_were_dealt():
     three = Deal(preset(), 4, players=3, dealer=2)
     assert three.hands == (18, 17, 17)
     assert refusal(three, fantan(passes=(0, 18, 1), cards_left=(0, 18, 1))) == "turn_order"
-
-
-def test_the_repairs_are_the_single_changes_that_fit():
-    def offered(passes, cards_left):
-        return [(each.kind, each.seat) for each in repairs(FANTAN, passes, cards_left, 0)]
-
-    assert offered((2, 2, 4, 2), (0, 2, 3, 1)) == [("pass_short", 1)]
-    assert offered((2, 3, 4, 3), (0, 2, 3, 1)) == [("pass_too_many", 3), ("started", 3)]
-    assert offered((2, 9, 4, 2), (0, 2, 3, 1)) == []

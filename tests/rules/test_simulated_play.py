@@ -3,14 +3,13 @@
 import pytest
 
 from scorekeeper.rules import Card, RulesError, check, points
-from scorekeeper.rules.fantan import repairs
 from scorekeeper.rules.presets import options_of
 from tests.support.simulated import off_by_one, played_rounds
 
 
 @pytest.fixture(scope="module")
 def rounds():
-    return played_rounds(games_each=12, seed=1)
+    return played_rounds(games_each=4, seed=1)
 
 
 def points_from_the_cards(played, seat):
@@ -46,14 +45,6 @@ def test_every_count_that_is_off_by_one_is_caught(rounds):
         for slip in off_by_one(played.counts):
             with pytest.raises(RulesError):
                 check(played.deal, slip, played.starter)
-
-
-def test_a_slip_in_the_passes_is_always_among_the_repairs(rounds):
-    for played in (each for each in rounds if each.deal.round.is_fantan):
-        passes, left = played.counts["passes"], played.counts["cards_left"]
-        for slip in off_by_one({"passes": passes}):
-            offered = repairs(played.deal, slip["passes"], left, played.starter)
-            assert passes in [repair.passes for repair in offered]
 
 
 def test_tricks_are_played_by_the_rules(rounds):

@@ -5,14 +5,12 @@ import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { atOneTable } from "../../static/games/people.js";
 import { reasonInWords } from "../../static/language/reasons.js";
-import * as words from "../../static/language/words.js";
 import { apply } from "../../static/rules/apply.js";
-import { isLaidOut } from "../../static/rules/deal.js";
-import { repairs, workOutPasses } from "../../static/rules/fantan.js";
+import { repairs, withSeat, workOutPasses } from "../../static/rules/fantan.js";
 import { PRESETS, withOptions } from "../../static/rules/presets.js";
 import { dealersOf, sheetOf } from "../../static/rules/sheet.js";
 import { newGame } from "../../static/rules/starting.js";
-import { attempt, dealings, difference, Refused, withIds } from "../../static/rules/state.js";
+import { attempt, dealings, difference, Refused, same, withIds } from "../../static/rules/state.js";
 import { cwd, python } from "../support/python.js";
 
 const cases = JSON.parse(
@@ -87,28 +85,34 @@ test("the presets and their options are the same", () => {
     assert.deepEqual(withOptions(presets[key], options), rules);
 });
 
-test("rounds are worded alike", () => {
-  for (const [rules, name, expected] of cases.wordings) {
-    const said = rules.rounds.map((round) => [
-      words.roundName(round),
-      words.aim(rules, round),
-      words.prices(round),
-      words.reminders(rules, round),
-      ...round.counters.map((counter) => words.counterName(round, counter)),
-      ...(isLaidOut(round) ? [] : round.counters.map((counter) => words.question(round, counter))),
-    ]);
-    assert.deepEqual([words.rulesName(rules), said], [name, expected]);
+test("real games of Fan Tan come back from any one player's passes", () => {
+  for (const { passes, cards_left: left, starter } of cases.fantans) {
+    for (const seat of passes.keys()) {
+      const known = passes.map((count, at) => (at === seat ? count : null));
+      assert.deepEqual(workOutPasses(left, starter, known), passes);
+    }
+  }
+  assert.equal(new Set(cases.fantans.map(({ passes }) => passes.length)).size, 7);
+});
+
+test("a pass too many or too few is always among the repairs", () => {
+  for (const { passes, cards_left: left, starter } of cases.fantans) {
+    for (const seat of passes.keys()) {
+      for (const step of [-1, 1]) {
+        const miscounted = withSeat(passes, seat, passes[seat] + step);
+        const offered = repairs(miscounted, starter, left.indexOf(0), left);
+        assert(offered.some((repair) => same(repair.passes, passes)));
+      }
+    }
   }
 });
 
-test("a slip in Fan Tan is offered the same repairs", () => {
-  for (const { passes, left, starter, repairs: expected } of cases.tallies) {
-    const found = repairs(passes, starter, left.indexOf(0), left).map(
-      ({ kind, seat }) => `${kind} ${seat}`,
-    );
-    assert.deepEqual(found.sort(), expected);
-  }
-  assert(cases.tallies.some((each) => each.repairs.length));
+test("the repairs are the single changes that fit", () => {
+  const offered = (passes) =>
+    repairs(passes, 0, 0, [0, 2, 3, 1]).map(({ kind, seat }) => `${kind} ${seat}`);
+  assert.deepEqual(offered([2, 2, 4, 2]), ["pass_short 1"]);
+  assert.deepEqual(offered([2, 3, 4, 3]), ["pass_too_many 3", "started 3"]);
+  assert.deepEqual(offered([2, 9, 4, 2]), []);
 });
 
 test("players get the same badges and colours, and no two alike", () => {

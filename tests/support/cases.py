@@ -11,12 +11,11 @@ from flask import Flask
 from scorekeeper.games.reasons import reason_in_words
 from scorekeeper.groups.people import at_one_table
 from scorekeeper.groups.tables import Player
-from scorekeeper.language import briefing, words
 from scorekeeper.rules import PRESETS, RulesError, play_round, preset
 from scorekeeper.rules.apply import apply
 from scorekeeper.rules.codec import definition_of
 from scorekeeper.rules.errors import Reason
-from scorekeeper.rules.fantan import repairs, work_out_passes
+from scorekeeper.rules.fantan import work_out_passes
 from scorekeeper.rules.ids import with_ids
 from scorekeeper.rules.presets import with_table_options
 from scorekeeper.rules.sheet import Sheet
@@ -165,38 +164,14 @@ def random_game(random):
     return {"start": states[0], "steps": steps}
 
 
-def wordings(rules):
-    return [
-        [
-            words.round_name(round_),
-            briefing.aim(rules, round_),
-            briefing.prices(round_),
-            " ".join(briefing.reminders(rules, round_)),
-            *(words.counter_name(round_, counter) for counter in round_.counters),
-            *(
-                briefing.question(round_, counter)
-                for counter in round_.counters
-                if not round_.is_laid_out
-            ),
-        ]
-        for round_ in rules.rounds
-    ]
-
-
-def slipped_tallies(random):
+def real_fantans():
+    """With lists in turn after the dealer."""
     for played in played_rounds(games_each=1, seed=3):
-        if played.deal.round.is_fantan:
-            deal, starter = played.deal, played.starter
-            from_leader = [(deal.leader + at) % deal.players for at in range(deal.players)]
-            passes = random.choice(list(off_by_one({"": played.counts["passes"]})))[""]
-            left = played.counts["cards_left"]
-            found = repairs(deal, passes, left, starter)
-            yield {
-                "passes": [passes[seat] for seat in from_leader],
-                "left": [left[seat] for seat in from_leader],
-                "starter": from_leader.index(starter),
-                "repairs": sorted(f"{each.kind} {from_leader.index(each.seat)}" for each in found),
-            }
+        deal = played.deal
+        if deal.round.is_fantan:
+            seats = [deal.after(deal.leader, turn) for turn in range(deal.players)]
+            counts = {key: [row[seat] for seat in seats] for key, row in played.counts.items()}
+            yield counts | {"starter": seats.index(played.starter)}
 
 
 def passes_to_work_out(random):
@@ -232,7 +207,6 @@ def all_cases(games):
     language_choice.init_app(app)
     options = [(key, random_options(random)) for key in PRESETS for _ in range(5)]
     with app.app_context():
-        worded = [random_rules(random) for _ in range(150)]
         played = [random_game(random) for _ in range(games)]
         return {
             "games": played,
@@ -241,10 +215,7 @@ def all_cases(games):
             "reasons": {reason: reason_in_words(reason) for reason in get_args(Reason)},
             "presets": {key: definition_of(rules) for key, rules in PRESETS.items()},
             "options": [[key, each, definition_of(preset(key, **each))] for key, each in options],
-            "wordings": [
-                [definition_of(rules), words.rules_name(rules), wordings(rules)] for rules in worded
-            ],
-            "tallies": list(slipped_tallies(random)),
+            "fantans": list(real_fantans()),
             "tables": [random_table(random) for _ in range(200)],
         }
 

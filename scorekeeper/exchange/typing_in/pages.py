@@ -64,9 +64,9 @@ def enter(group_id: str, new_id: UUID) -> ResponseReturnValue:
             form = OldPointsForm(
                 names, rules, request.form if step else refitted(request.form, names, rules)
             )
-            first_step = [*day, *table.players, table.first_dealer, *choice]
+            first_step = [*day, *table.players, *choice]
             carried = [(each.name, each.raw_data[0]) for each in first_step if each.raw_data]
-            return _points_step(str(new_id), day.when, table.dealer_seat, form, carried)
+            return _points_step(str(new_id), day.when, 0, form, carried)
     page = render_template(
         "exchange/old_table.html",
         table=table,
