@@ -28,7 +28,7 @@ def _playing_higher(rules: Rules) -> str:
         return _("Yes. When you follow suit, beat the card before yours if you can.")
     # A note can say anything, as Barbu's does on beating trumps.
     if rules.note or any(round_.note for round_ in rules.rounds if round_.kind == "tricks"):
-        return _("Only where the rules above say so. Otherwise any card of the suit led will do.")
+        return _("Not unless the rules above say so. You must follow suit, with any card of it.")
     return _("No. You must follow suit, but any card of that suit will do.")
 
 

@@ -97,7 +97,7 @@ def test_the_book_opens_on_a_minute_of_reading_aloud(app, language):
 
 def test_no_book_contradicts_its_own_rules(stranger, viewer, group):
     barbu = viewer.get(save(group, {"name": "Barbu", "preset": "barbu"})["url"]).text
-    assert "Must I play higher? Only where the rules above say so." in barbu
+    assert "Must I play higher? Not unless the rules above say so." in barbu
     trex = viewer.get(save(group, {"name": "Trex", "preset": "trex"})["url"]).text
     for untrue in ("seven", "leads any card", "wins!", "1. ", "Fan Tan"):
         assert untrue not in barbu + trex
