@@ -1,4 +1,8 @@
-"""A finished game as one short text, so that statistics need not score every game anew."""
+"""A finished game as one short text, so that statistics need not score every game anew.
+
+It is two lines of JSON, a `Summary` and a list of `PlayedRound`, as most readers need only the
+first. Whoever has left the game is in neither.
+"""
 
 import json
 from typing import NamedTuple, cast
@@ -6,8 +10,14 @@ from typing import NamedTuple, cast
 from scorekeeper.rules import Deal
 from scorekeeper.rules.sheet import Sheet, SheetRow
 
-IRREGULAR = "false]\n"
-"""How the first line ends in such a game."""
+
+class Summary(NamedTuple):
+    players: list[str]
+    totals: list[int]
+    is_regular: bool
+    """See `Sheet.is_regular`."""
+    is_checked: bool
+    """Regular, and with no unchecked round, so that its totals can be trusted with a record."""
 
 
 class PlayedRound(NamedTuple):
@@ -19,39 +29,27 @@ class PlayedRound(NamedTuple):
 
 
 def outcome_text(sheet: Sheet) -> str:
-    """Two lines of JSON, as most readers need only the first. Whoever has left is not in it."""
-    seats = sorted(sheet.ranking)
-    first: list[object] = [
-        [sheet.game["seats"][at] for at in seats],
-        [sheet.totals[at] for at in seats],
-        *[sheet.rules.cost(1)] * (sheet.rules.wins != "lowest"),
-    ]
     if sheet.is_regular:
-        lines = (first, [_played(row) for row in sheet.rows])
+        rounds = [_played(row) for row in sheet.rows]
     else:
-        lines = ([*first, False], [PlayedRound(None, None, unchecked=True)] * len(sheet.rows))
-    return "\n".join(json.dumps(line, separators=(",", ":")) for line in lines)
+        rounds = [PlayedRound(None, None, unchecked=True) for _row in sheet.rows]
+    seats = sorted(sheet.ranking)
+    summary = Summary(
+        players=[sheet.game["seats"][seat] for seat in seats],
+        totals=[sheet.totals[seat] for seat in seats],
+        is_regular=sheet.is_regular,
+        is_checked=not any(played.unchecked for played in rounds),
+    )
+    return "\n".join(json.dumps(line, separators=(",", ":")) for line in (summary, rounds))
+
+
+def summary_of(outcome: str) -> Summary:
+    return Summary(*json.loads(outcome.partition("\n")[0]))
 
 
 def players_and_totals(outcome: str) -> tuple[list[str], list[int]]:
-    player_ids, totals, *_regular = json.loads(outcome.partition("\n")[0])
-    return player_ids, totals
-
-
-def costs(outcome: str) -> list[int]:
-    """The totals as `Rules.cost` has them, for a reader who has not the rules."""
-    _player_ids, totals, *more = json.loads(outcome.partition("\n")[0])
-    return [-total if -1 in more else total for total in totals]
-
-
-def is_regular(outcome: str) -> bool:
-    """See `Sheet.is_regular`."""
-    return IRREGULAR not in outcome
-
-
-def is_checked(outcome: str) -> bool:
-    """Regular, and with no unchecked round, so that its totals can be trusted with a record."""
-    return "true]" not in outcome
+    summary = summary_of(outcome)
+    return summary.players, summary.totals
 
 
 def played_rounds(outcome: str) -> list[PlayedRound]:

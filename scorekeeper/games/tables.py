@@ -4,7 +4,7 @@ import json
 from datetime import date, datetime
 from typing import Any, cast
 
-from sqlalchemy import JSON, Dialect, ForeignKey, Index, Text, TypeDecorator
+from sqlalchemy import JSON, Dialect, ForeignKey, Index, Text, TypeDecorator, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 from typing_extensions import TypedDict
 
@@ -89,6 +89,8 @@ class Game(Model):
     finished: Mapped[bool]
     empty: Mapped[bool]
     outcome: Mapped[str | None]
+    # Finished, and not `Sheet.is_regular`.
+    irregular: Mapped[bool] = mapped_column(server_default=false())
 
     ruleset: Mapped[Ruleset] = relationship(lazy="joined")
     cup_table: Mapped[CupTable | None] = relationship(lazy="joined", viewonly=True)
@@ -157,7 +159,9 @@ class Game(Model):
         self.date_precision = state["date_precision"]
         self.given_up, self.deleted = state["given_up"], state["deleted"]
         self.finished, self.empty = is_finished(state), is_empty(state)
-        self.outcome = outcome_text(Sheet(state)) if self.finished else None
+        sheet = Sheet(state) if self.finished else None
+        self.outcome = outcome_text(sheet) if sheet else None
+        self.irregular = sheet is not None and not sheet.is_regular
 
 
 def whole_state(state_but_rules: dict[str, Any], ruleset: Ruleset) -> GameState:

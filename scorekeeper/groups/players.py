@@ -51,9 +51,9 @@ def present_ids(players: Iterable[Player]) -> dict[str, str]:
     return {former: player.id for player in players for former in player.former_ids}
 
 
-def clean_table(typed: Sequence[str]) -> list[str]:
+def clean_table(typed: Sequence[str], most: int = MAX_PLAYERS) -> list[str]:
     """The names of one game's players, or a refusal whose field is the name at fault."""
-    _require_table_size(len(typed))
+    _require_table_size(len(typed), most)
     names = [clean_name(text, field=f"players.{seat}") for seat, text in enumerate(typed)]
     require_distinct(names)
     return names
@@ -63,8 +63,10 @@ def require_distinct(names: Sequence[str]) -> None:
     keys = [*map(name_key, names)]
     for seat, key in enumerate(keys):
         if key in keys[:seat]:
-            twin = names[keys.index(key)]
-            detail = _("%(name)s is listed twice. Add an initial if they are two people", name=twin)
+            first = names[keys.index(key)]
+            detail = _(
+                "%(name)s is listed twice. Add an initial if they are two people", name=first
+            )
             raise Refusal(detail, field=f"players.{seat}")
 
 
@@ -135,7 +137,7 @@ def _add(group_id: str, player_id: str | None, name: str, others: Iterable[Playe
     return player
 
 
-def _require_table_size(players: int) -> None:
-    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+def _require_table_size(players: int, most: int = MAX_PLAYERS) -> None:
+    if not MIN_PLAYERS <= players <= most:
         detail = _("A game has %(least)s to %(most)s players", least=MIN_PLAYERS, most=MAX_PLAYERS)
         raise Refusal(detail, field="players")

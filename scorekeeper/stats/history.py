@@ -13,7 +13,7 @@ from flask import current_app
 
 from scorekeeper.base.fairness import give_way
 from scorekeeper.games.listing import Start
-from scorekeeper.games.outcome import players_and_totals
+from scorekeeper.games.outcome import summary_of
 from scorekeeper.groups.people import Person, among
 from scorekeeper.groups.players import players_by_id
 from scorekeeper.rules import places
@@ -122,7 +122,7 @@ def _results(group_id: str, known: Mapping[str, Result]) -> Iterator[Result]:
             and result.rules is rules
             and (result.start, result.evening, result.outcome) == (start, evening, outcome)
         ):
-            ids, totals = players_and_totals(outcome)
+            ids, totals, is_regular, is_checked = summary_of(outcome)
             result = Result(
                 start,
                 evening,
@@ -131,6 +131,8 @@ def _results(group_id: str, known: Mapping[str, Result]) -> Iterator[Result]:
                 shared(tuple(ids)),
                 tuple(totals),
                 shared(places(totals, rules)),
+                is_regular,
+                is_checked,
                 outcome,
             )
         yield result

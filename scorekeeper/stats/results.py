@@ -5,7 +5,7 @@ from datetime import date
 
 from scorekeeper.base.fairness import give_way
 from scorekeeper.games.listing import Start
-from scorekeeper.games.outcome import PlayedRound, is_checked, is_regular, played_rounds
+from scorekeeper.games.outcome import PlayedRound, played_rounds
 from scorekeeper.rules import Rules
 from scorekeeper.rules.state import DatePrecision
 from scorekeeper.stats.scoring import Scoring
@@ -23,6 +23,9 @@ class Result:
     players: tuple[str, ...]
     totals: tuple[int, ...]
     places: tuple[int, ...]
+    is_regular: bool
+    """Any other game counts for wins, places and ratings, and not where totals are compared."""
+    is_checked: bool
     outcome: str
 
     @property
@@ -46,15 +49,6 @@ class Result:
 
     def total_of(self, player_id: str) -> int:
         return self.totals[self.players.index(player_id)]
-
-    @property
-    def is_regular(self) -> bool:
-        """Any other game counts for wins, places and ratings, and not where totals are compared."""
-        return is_regular(self.outcome)
-
-    @property
-    def is_checked(self) -> bool:
-        return is_checked(self.outcome)
 
     def rounds(self) -> list[PlayedRound]:
         """Read on each use, as they would be most of what a long history keeps in memory."""

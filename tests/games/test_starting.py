@@ -50,7 +50,7 @@ def test_a_refused_form_says_why_and_keeps_what_was_typed(group, keeper):
         (seats("Kari", "x" * 41), "at most 40 characters"),
         (
             seats("Kari", "Per") | {"rules": "sjukamp", "opening_seven": "any"},
-            "agree on which seven",
+            "holder can only start",
         ),
     ):
         refused = form.submit("Start the game", typed)

@@ -8,14 +8,20 @@
 """
 
 import json
+import sqlite3
 import tarfile
+from contextlib import closing
 from io import BytesIO
 from pathlib import Path
 
 import pytest
+from sqlalchemy import select
 
 from scorekeeper import config
 from scorekeeper.app import create_app
+from scorekeeper.base.database import db
+from scorekeeper.games.outcome import outcome_text
+from scorekeeper.games.tables import Game
 from tests.support import command, reference
 from tests.support.server import Server
 from tests.support.visitors import Program, Visitor
@@ -106,6 +112,50 @@ def test_cups_house_rules_and_links_are_as_they_were(tmp_path):
         assert program.get(f"/api/games/{game_id}", headers=table).status_code == 200
     for game in then["games"]:
         assert [keeper.get(f"{game['url']}{page}").status for page in ("", "/log")] == [200, 200]
+
+
+def test_stored_outcomes_are_what_their_games_give_today(tmp_path):
+    with Release(SECOND, tmp_path).open().client.application.app_context():
+        games = db.session.scalars(select(Game).where(Game.finished)).all()
+        assert {game.irregular for game in games} == {False, True}
+        for game in games:
+            assert (game.outcome, game.irregular) == (
+                outcome_text(game.sheet),
+                not game.sheet.is_regular,
+            )
+
+
+def test_a_group_with_points_past_all_bounds_opens_exports_and_plays_on(app, tmp_path):
+    release = Release(SECOND, tmp_path)
+    [old] = (game for game in release.answers["games"] if game["totals"] == [9, 15, 14, 8])
+    huge = dict.fromkeys(old["state"]["seats"][:1], 10**30)
+    stated = {"stated_totals": old["state"]["stated_totals"]}
+    broken = {"stated_totals": stated["stated_totals"] | huge}
+    with closing(sqlite3.connect(release.data_dir / "scorekeeper.sqlite3")) as database, database:
+        [[state, outcome]] = database.execute(
+            "SELECT state_but_rules, outcome FROM games WHERE id = ?", [old["id"]]
+        )
+        database.execute(
+            "UPDATE games SET state_but_rules = ?, outcome = ? WHERE id = ?",
+            [
+                json.dumps(json.loads(state) | broken),
+                outcome.replace("[9,", f"[{10**30},"),
+                old["id"],
+            ],
+        )
+        database.execute(
+            "INSERT INTO changes (game_id, at, before, after, is_undo) VALUES (?, ?, ?, ?, 0)",
+            [old["id"], "2026-12-24 20:00:00", json.dumps(stated), json.dumps(broken)],
+        )
+    keeper = release.open()
+    for page in ("", "/games", "/standings", "/records"):
+        assert keeper.get(f"/groups/{release.group}{page}").status == 200
+    assert release.ask(f"games/{old['id']}")["totals"] == [9_999_999, 15, 14, 8]
+    exported = tmp_path / "export.json"
+    exported.write_text(json.dumps(release.ask(f"groups/{release.group}/export.json")))
+    assert import_file(Program(app), exported)["warnings"] == []
+    keeper.get(f"{old['url']}/log").submit("Undo: Totals corrected")
+    assert release.ask(f"games/{old['id']}")["totals"] == old["totals"]
 
 
 def test_a_change_in_the_first_release_can_be_undone(tmp_path):

@@ -17,7 +17,6 @@ from scorekeeper.base.names import name_key
 from scorekeeper.exchange.export.snapshot import Snapshot
 from scorekeeper.exchange.reader.cells import round_headers
 from scorekeeper.exchange.reader.grid import FORMULA_START
-from scorekeeper.games.outcome import IRREGULAR
 from scorekeeper.games.tables import Game
 from scorekeeper.groups.tables import Group
 from scorekeeper.language import words
@@ -140,9 +139,7 @@ class _SheetRows:
 
         lead = [_("Date"), _("Game"), _("Player")]
         last = [_("Total"), _("Rules"), _("Place"), _("Note")]
-        self._has_remarks = bool(
-            self._snapshot.ruleset_ids(~Game.deleted, Game.outcome.contains(IRREGULAR))
-        )
+        self._has_remarks = bool(self._snapshot.ruleset_ids(~Game.deleted, Game.irregular))
         last = [_("Adjustment"), *last, _("Remarks")] if self._has_remarks else last
         last += [_("Rules definition")] if self._definitions else []
         self.points_header = [*lead, *self._rounds.titles, *last]

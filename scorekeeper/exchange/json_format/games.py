@@ -29,7 +29,8 @@ from scorekeeper.language.reasons import explain_counts
 from scorekeeper.rules import Deal, Rules, RulesError, check
 from scorekeeper.rules.by_seat import RoundBySeat, from_seats
 from scorekeeper.rules.codec import definition_of
-from scorekeeper.rules.entries import require_sound
+from scorekeeper.rules.entries import MAX_SEATS, require_sound
+from scorekeeper.rules.marks import without_marks
 from scorekeeper.rules.state import GameState, difference, patched, rules_of
 
 Warn = Callable[[str], None]
@@ -96,7 +97,9 @@ class Register:
             before, after = (
                 PatchShape.of({"patch": each}).patch for each in (line.before, line.after)
             )
-            if patched(state, after) != state:
+            # Passes that were marked are no part of the log.
+            state = without_marks(state)
+            if without_marks(patched(state, after)) != state:
                 raise bad_value("log")
             yield (state := self._sound(patched(state, before)))
 
@@ -204,7 +207,7 @@ class Register:
     def _require_table(self, seats: Sequence[str]) -> None:
         if not all(seat in self._people for seat in seats):
             raise bad_value("seats")
-        clean_table([self._people[seat] for seat in seats])
+        clean_table([self._people[seat] for seat in seats], most=MAX_SEATS)
 
 
 def _safe(file_id: str) -> str:
