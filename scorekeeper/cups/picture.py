@@ -5,7 +5,6 @@ from typing import Any
 from flask_babel import gettext as _
 
 from scorekeeper.cups.progress import Progress
-from scorekeeper.cups.standings import Line
 from scorekeeper.language import words
 from scorekeeper.stats import figures
 
@@ -27,7 +26,7 @@ def cup_picture(progress: Progress) -> dict[str, Any]:
                 "place": line.place,
                 "name": line.person.name,
                 "colour": line.person.colour,
-                "score": cup_points_text(line),
+                "score": figures.points(line.points),
             }
             for line in lines[:_ON_THE_PODIUM]
         ],
@@ -43,9 +42,3 @@ def cup_picture(progress: Progress) -> dict[str, Any]:
         ],
         "notes": [],
     }
-
-
-def cup_points_text(line: Line) -> str:
-    if line.points == 1:
-        return _("1 cup point")
-    return _("%(points)s cup points", points=figures.points(line.points))

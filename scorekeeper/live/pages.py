@@ -7,8 +7,7 @@ from scorekeeper.cups.progress import Draw, Progress, cup_of
 from scorekeeper.games.tables import Game
 from scorekeeper.groups import gate
 from scorekeeper.live.on_board import games_on_board
-from scorekeeper.stats.evenings import evening_of
-from scorekeeper.stats.tonight import is_tonight
+from scorekeeper.stats.tonight import tonight
 from scorekeeper.web.links import join_link
 
 blueprint = Blueprint("board", __name__, url_prefix="/groups/<group_id>/board")
@@ -36,11 +35,10 @@ def _render(template: str, group_id: str) -> str:
         return render_template(
             template, tables=tables, progress=progress, draw=draw, viewer_link=link
         )
-    evening = evening_of(max(games, key=lambda game: game.played_on)) if games else None
     return render_template(
         template,
         tables=[(None, game) for game in games],
-        evening=evening if evening and is_tonight(evening) else None,
+        evening=tonight(group_id),
         viewer_link=link,
     )
 

@@ -22,7 +22,7 @@ from scorekeeper.stats.trips.actions import trips_of
 from scorekeeper.stats.trips.offers import recent_offer
 
 blueprint = Blueprint("standings", __name__)
-for each in (figures.decimal, figures.hundredths, figures.percent, figures.points):
+for each in (figures.decimal, figures.hundredths, figures.percent):
     blueprint.add_app_template_filter(each)
 blueprint.record_once(
     lambda state: state.app.jinja_env.globals.update(wording=words, talk=talk, stretches=stretches)

@@ -165,7 +165,7 @@ def test_a_game_won_by_the_highest_total_is_not_added_to_the_others(group, keepe
     group.enter(game, 1, {"tricks": tricks}, replaces=game["layout"])
     lines = [(each["place"], each["name"], each["total"]) for each in cup.fetch()["standings"]]
     assert lines == [(1, "Kari", None), (1, "Per", None), (3, "Liv", None), (3, "Ola", None)]
-    assert "1 Kari 2 1 3 1 Per 2 1 3" in keeper.get(cup.url).text
+    assert "1 Kari 2 games · 1 win 3 1 Per 2 games · 1 win 3" in keeper.get(cup.url).text
 
 
 def test_the_picture_has_the_present_leader_and_cup_points_have_their_own_name(app, group):
@@ -278,6 +278,6 @@ class TestATablesKey:
         self.cup.post("close")
         for path in (url, f"{self.game['url']}/story"):
             page = scorer.get(path)
-            assert f"1 {names_in(self.other)[0]} total −13 1 1 3" in page.text
+            assert f"1 {names_in(self.other)[0]} 1 game · 1 win · total −13 3" in page.text
             assert self.cup.id not in page.html
             assert self.other["id"] not in page.html

@@ -43,7 +43,7 @@ def test_a_cup_that_is_drawn_ahead_shows_the_draw_in_play(group, viewer):
     settle(group, first, [13, 0, 0, 0])
     board = viewer.get(f"{group.url}/board")
     assert "Påsken 2027 Draw 2" in board.text
-    assert f"Standings Player Games Wins Cup points 1 {names_in(first)[0]} 1 1 3" in board.text
+    assert f"Cup points 1 {names_in(first)[0]} 1 game · 1 win 3" in board.text
     assert names_on(board) == names_in(second)
 
 
