@@ -1,7 +1,7 @@
 """How a cup stands: its draws, who is here, its standings and its champion."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -173,8 +173,9 @@ class Progress:
 
     def _results(self) -> Iterator[Result]:
         in_cup = Game.id.in_(select(CupTable.game_id).filter_by(cup_id=self.cup.id))
-        for *_, ruleset_id, outcome in finished.outcomes(self.cup.group_id, in_cup):
-            lowest_wins = finished.rules_of(ruleset_id).wins == "lowest"
+        rules_of = cache(finished.rules_of)
+        for _start, ruleset_id, outcome in finished.outcomes(self.cup.group_id, in_cup):
+            lowest_wins = rules_of(ruleset_id).wins == "lowest"
             yield Result(*players_and_totals(outcome), lowest_wins)
 
     def _read_seatings(self, *where: ColumnElement[bool]) -> Iterator[Seating]:

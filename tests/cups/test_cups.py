@@ -5,7 +5,8 @@ from uuid import uuid4
 import pytest
 
 from tests.support import reference
-from tests.support.cups import TWELVE, Cup, give, names_in, settle
+from tests.support.commands import give
+from tests.support.cups import TWELVE, Cup, names_in, settle
 from tests.support.visitors import Visitor
 
 FOUR = reference.NAMES
@@ -149,7 +150,7 @@ def test_a_mistyped_name_with_no_games_is_not_in_the_standings(group):
     assert listed() == set(FOUR)
     [other] = cup.draw(players=["Kari", "Perr"])
     assert listed() == {*FOUR, "Perr"}
-    give(group, other, {"kind": "give_up"})
+    give(group, other, "give_up")
     assert listed() == set(FOUR)
 
 
@@ -160,7 +161,7 @@ def test_a_game_won_by_the_highest_total_is_not_added_to_the_others(group, keepe
     rules = game["state"]["rules"]
     tricks_are_bad = rules["rounds"][-1] | {"key": "pass"}
     upside_down = rules | {"name": "Opp ned", "wins": "highest", "rounds": [tricks_are_bad]}
-    game = give(group, game, {"kind": "rearrange", "rules": upside_down})
+    game = give(group, game, "rearrange", rules=upside_down)
     tricks = [{"Kari": 7, "Liv": 3, "Ola": 2, "Per": 1}[name] for name in names_in(game)]
     group.enter(game, 1, {"tricks": tricks}, replaces=game["layout"])
     lines = [(each["place"], each["name"], each["total"]) for each in cup.fetch()["standings"]]
@@ -239,7 +240,7 @@ class TestATablesKey:
         for visitor in (keeper, viewer):
             assert visitor.get(f"/table/{self.key}").forms("Save")
         assert not viewer.get(self.other["url"]).forms("Save")
-        assert keeper.get(f"{self.game['url']}/details").status == 200
+        assert keeper.get(f"{self.game['url']}/log").status == 200
 
     def test_sees_its_cup_and_none_of_the_groups_records(self, app, book):
         book.add(totals=[40, 41, 42, 43], day="2020-01-01")

@@ -7,7 +7,9 @@ from datetime import date, timedelta
 import pytest
 
 from tests.support import reference
-from tests.support.cups import TWELVE, Cup, give, names_in
+from tests.support.commands import give, player_ids, take_over
+from tests.support.cups import TWELVE, Cup, names_in
+from tests.support.house_rules import round_of, save
 
 FOUR = reference.NAMES
 
@@ -18,10 +20,6 @@ def last_draw(group, cup):
 
 def tables_of(group, cup):
     return [names_in(game) for game in last_draw(group, cup)]
-
-
-def ids_in(game):
-    return [player["id"] for player in game["players"]]
 
 
 def first_dealer(game):
@@ -56,14 +54,13 @@ def test_a_program_names_those_present_or_gets_everyone(group):
 
 @pytest.mark.parametrize("asked_by", ["a keeper", "a program"])
 def test_the_next_draw_has_those_who_came_and_not_those_who_went(group, keeper, asked_by):
-    substitute = group.start(["Nils", "Gro"])["players"][0]["id"]
     cup = Cup(group, TWELVE[:8])
     one, two = cup.draw()
     for game in (one, two):
         group.enter(game, 1, reference.ROUNDS[0])
     group.call("POST", f"/api{one['url']}/players", {"name": "Åse"})
-    give(group, one, {"kind": "leave", "player": ids_in(one)[0]})
-    give(group, two, {"kind": "rearrange", "takeovers": {ids_in(two)[0]: substitute}})
+    give(group, one, "leave", player=player_ids(one)[0])
+    take_over(group, two, 0, "Nils")
     here = {*names_in(one)[1:], *names_in(two)[1:], "Åse", "Nils"}
     assert f"{names_in(one)[0]} has left" in keeper.get(cup.url).text
 
@@ -104,7 +101,7 @@ def test_a_first_draw_that_is_refused_leaves_no_cup(group, keeper):
 def test_people_move_between_tables_until_those_begin(group, keeper):
     cup = Cup(group, TWELVE[:8])
     one, two = cup.draw()
-    page, [mover, *staying] = keeper.get(f"{cup.url}/draws/1"), ids_in(one)
+    page, [mover, *staying] = keeper.get(f"{cup.url}/draws/1"), player_ids(one)
     for _ in range(2):
         page.submit("Table 2", {"players": mover})
     assert tables_of(group, cup) == [names_in(one)[1:], [*names_in(two), names_in(one)[0]]]
@@ -116,7 +113,7 @@ def test_people_move_between_tables_until_those_begin(group, keeper):
 
     two = group.fetch(two)
     group.enter(two, 1, reference.ROUNDS[0], replaces=two["layout"])
-    assert "Table 2 has begun" in page.submit("Table 1", {"players": ids_in(two)[0]}).text
+    assert "Table 2 has begun" in page.submit("Table 1", {"players": player_ids(two)[0]}).text
     assert "cannot be taken back" in page.submit("Take back the draw").text
     assert tables_of(group, cup) == [names_in(one)[1:], names_in(two)]
 
@@ -162,3 +159,13 @@ def test_a_draw_is_taken_back_once_and_those_who_came_stay_ticked(group, keeper)
     page.submit("Draw the tables", {"players": [], "newcomers": "Åse, Bjørn"})
     assert "Draw 2 Table 1" in tables.submit("Take back the draw").text
     assert sorted(tables_of(group, cup)[0]) == ["Bjørn", "Åse"]
+
+
+def test_a_table_of_five_waits_for_a_fifth_price_in_the_house_rules(group, keeper):
+    house = save(group, {"name": "Domino", "rounds": [round_of(place=[0, 5, 10, 20])]})
+    cup = Cup(group, TWELVE[:5], rules={"house_rules": house["id"]})
+    assert cup.post("draws")["status"] == 422
+    editor = keeper.get(f"{group.url}/rules/{house['id']}/edit")
+    editor.submit("Save the house rules", {"rounds-0-counters-0-places-4": "30"})
+    [game] = cup.draw()
+    assert game["state"]["rules"]["rounds"][0]["counters"][0]["by_place"] == [0, 5, 10, 20, 30]

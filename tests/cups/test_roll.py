@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support import reference
-from tests.support.cups import Cup, give
+from tests.support.commands import give
+from tests.support.cups import Cup
 
 
 def roll(visitor, group):
@@ -56,8 +57,8 @@ def test_a_closed_cup_is_on_the_roll_only_while_it_has_games(group, keeper, view
     cup = Cup(group, reference.NAMES)
     [game] = cup.play_draw()
     cup.post("close")
-    give(group, game, {"kind": "delete"})
+    give(group, game, "delete")
     assert "Påsken" not in roll(keeper, group) + viewer.get(f"{group.url}/cups").text
     assert "no finished games Påsken 2027" in keeper.get(f"{group.url}/cups").text
-    give(group, game, {"kind": "restore"})
+    give(group, game, "restore")
     assert roll(keeper, group) == "Påsken 2027 Kari"

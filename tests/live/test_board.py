@@ -10,7 +10,8 @@ from scorekeeper.base.database import db
 from scorekeeper.games.cup_tables import Cup as StoredCup
 from scorekeeper.games.tables import Game
 from tests.support import reference
-from tests.support.cups import TWELVE, Cup, give, names_in, settle
+from tests.support.commands import deliver, give
+from tests.support.cups import TWELVE, Cup, names_in, settle
 from tests.support.visitors import Program, Visitor
 
 
@@ -63,8 +64,8 @@ def let_time_pass(app, group, minutes):
 def arrive_late(group, like, rounds, began):
     """From a phone that had no signal, with the same players as the game `like`."""
     late = {"id": str(uuid4())}
-    start = {"kind": "start", "game": like["state"] | {"played_on": str(began.date())}}
-    give(group, late, start | {"clock": began.isoformat()})
+    state = like["state"] | {"played_on": str(began.date())}
+    deliver(group, late, {"kind": "start", "game": state, "clock": began.isoformat()})
     group.play(late, reference.ROUNDS[:rounds])
 
 
@@ -113,8 +114,8 @@ def test_the_board_moves_on_from_a_game_that_is_left_lying(app, group, viewer):
 
 def test_someone_who_has_left_is_marked_also_on_the_result(group, viewer):
     game = group.play(group.start(), reference.ROUNDS[:1])
-    for command in ({"kind": "leave", "player": game["players"][3]["id"]}, {"kind": "end"}):
-        give(group, game, command)
+    for kind, fields in (("leave", {"player": game["players"][3]["id"]}), ("end", {})):
+        give(group, game, kind, **fields)
         text = viewer.get(f"{group.url}/board").text
         assert re.search("in the lead 3 Kari 4 Per 5 Ola 1 Liv has left", text)
 

@@ -1,7 +1,5 @@
 """A cup, run through the API by a `Program` or a `RemoteGroup`."""
 
-from uuid import uuid4
-
 TWELVE = [
     *("Bestemor", "Bestefar", "Tante Anne", "Tante Berit", "Kristian", "Kristine"),
     *("Marianne", "Marius", "Kari", "Per", "Ola", "Liv"),
@@ -16,15 +14,6 @@ def settle(group, game, grand):
     """Finishes a game on its last round alone, so that most tricks wins."""
     group.enter(game, 5, {"tricks": grand})
     group.call("POST", f"/api/games/{game['id']}/end")
-
-
-def give(group, game, *commands):
-    """As a phone sends them."""
-    waiting = [{"id": str(uuid4()), "command": command} for command in commands]
-    body = {"game": game["id"], "commands": waiting}
-    answer = group.call("POST", f"/api/groups/{group.id}/commands", body)
-    assert answer.status_code == 200, answer.text
-    return answer.json
 
 
 class Cup:
