@@ -13,22 +13,29 @@ AIM = 10
 SAVES_BESIDE_EACH = 100
 
 
-def rearrangements(group):
-    """A hundred in one request, each of which turns the seats of a table of eight."""
+def rearrangements(group, *, in_a_new_game=False):
+    """A hundred commands in one request, which turn the seats of a table of eight."""
     names = ["Kari", "Per", "Ola", "Liv", "Åse", "Bjørn", "Eva", "Nils"]
     game = group.start(names, rules={"preset": "sjukamp"})
-    seats = game["state"]["seats"]
+    seats, people = game["state"]["seats"], game["players"]
 
     def send():
         turned = [seats[turn % 8 :] + seats[: turn % 8] for turn in range(1, 101)]
-        commands = [
-            {"id": uuid4().hex, "command": {"kind": "rearrange", "seats": each}} for each in turned
-        ]
-        group.call(
-            "POST", f"/api/groups/{group.id}/commands", {"game": game["id"], "commands": commands}
-        )
+        commands = [{"kind": "rearrange", "seats": each} for each in turned]
+        if in_a_new_game:
+            commands[0] = {"kind": "start", "game": game["state"]}
+        delivery = {
+            "game": str(uuid4()) if in_a_new_game else game["id"],
+            "people": [{"id": each["id"], "name": each["name"]} for each in people],
+            "commands": [{"id": uuid4().hex, "command": each} for each in commands],
+        }
+        group.call("POST", f"/api/groups/{group.id}/commands", delivery)
 
     return send
+
+
+def rearrangements_of_new_games(group):
+    return rearrangements(group, in_a_new_game=True)
 
 
 def imports(group):
@@ -107,6 +114,7 @@ def run():
         jobs = {
             "an import of 10,000 games": imports(busy),
             "100 rearrangements": rearrangements(busy),
+            "a new game and 99 more": rearrangements_of_new_games(busy),
             "15 xlsx exports": fifteen_at_once(server, *export),
             "15 names of 60,000 accents": fifteen_at_once(server, "POST", "/api/groups", accents),
         }
