@@ -18,7 +18,7 @@ LANGUAGES = {"nb": "Norsk", "en": "English"}
 @cache
 def translations(language: str) -> Translations:
     merged = Translations()
-    for path in sorted(Path(__file__).parents[1].glob(f"*/{language}.po")):
+    for path in sorted(Path(__file__).parents[1].glob(f"*/*{language}.po")):
         compiled = BytesIO()
         with path.open("rb") as source:
             write_mo(compiled, read_po(source, locale=language))

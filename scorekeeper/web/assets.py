@@ -63,8 +63,10 @@ def _catalogue(language: str) -> bytes:
         if not name.endswith(".js"):
             continue
         found = extract("javascript", BytesIO(script), options={"parse_template_string": True})
-        for _line, message, _comments, _context in found:
-            if isinstance(message, str):
+        for _line, message, _comments, context in found:
+            if context:
+                messages[f"{context}|{message}"] = str(translated.pgettext(context, str(message)))
+            elif isinstance(message, str):
                 messages[message] = translated.gettext(message)
             else:
                 one, many = message

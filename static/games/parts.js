@@ -1,37 +1,20 @@
-// Small things that several screens draw.
+// The app's code comes in parts, so that a first round need not wait for the rest. A part that
+// has been loaded is in `phone.parts`.
 
-/** @import { Children } from "../web/markup.js" */
-/** @import { Game, Person } from "./types.js" */
-import { embedded } from "../web/dom.js";
-import { element } from "../web/markup.js";
-
-/** Only the shell has them. @type {Record<"strokes" | "shapes", Record<string, string>>} */
-const { strokes, shapes } = embedded("#icons") ?? {};
-
-/** @param {string} name */
-export const icon = (name) =>
-  element(
-    name in shapes ? `svg.shape.${name}` : "svg.icon",
-    { viewBox: "0 0 24 24", "aria-hidden": true },
-    element("path", { d: shapes[name] ?? strokes[name] }),
-  );
-
-/** For screen readers only. @param {string} text */
-export const spoken = (text) => element("span.spoken", {}, text);
-
-/** @param {Person} person */
-export const nameTag = ({ colour, badge, label }) =>
-  element(
-    "span.player",
-    { "data-colour": colour },
-    element("i.badge", { "data-initial": badge, "aria-hidden": true }),
-    element("bdi", {}, label),
-  );
-
-/** @param {string} kind As in ".primary". @param {() => unknown} onclick @param {...Children} label */
-export const button = (kind, onclick, ...label) =>
-  element(`button.button${kind}`, { type: "button", onclick }, ...label);
-
-/** @param {Game} game @param {string[]} ids */
-export const inSeatOrder = ({ state, people }, ids) =>
-  state.seats.filter((id) => ids.includes(id)).map((id) => people[id]);
+/** @type {Record<string, () => Promise<unknown>>} */
+export const PARTS = {
+  tricks: () => import("./entry/tricks.js"),
+  passes: () => import("./entry/fan-tan.js"),
+  place: () => import("./entry/going-out.js"),
+  free: () => import("./entry/free-points.js"),
+  needs: () => import("./screens/needs.js"),
+  choosing: () => import("./screens/choosing.js"),
+  watching: () => import("./screens/watching.js"),
+  result: () => import("./screens/result.js"),
+  home: () => import("./screens/home.js"),
+  newGame: () => import("./screens/new-game.js"),
+  standings: () => import("./screens/standings.js"),
+  more: () => import("./screens/more.js"),
+  missing: () => import("./screens/missing.js"),
+  dialogs: () => import("./dialogs/index.js"),
+};

@@ -1,15 +1,12 @@
 // Clears what this phone holds of a group that it leaves or deletes.
 
-import { forget, outbox } from "../games/phone.js";
+import { forgetGroupOnThisPhone, hasUnsent } from "../games/sync/leaving.js";
 import { one } from "../web/dom.js";
-import { root } from "../web/server.js";
 
 const form = /** @type {HTMLFormElement} */ (one("#leave"));
 const { group = "" } = form.dataset;
 
-function warn() {
-  one("#unsent")?.toggleAttribute("hidden", !outbox.waiting().some((item) => item.group === group));
-}
+const warn = () => one("#unsent")?.toggleAttribute("hidden", !hasUnsent(group));
 
 form.onsubmit = async (event) => {
   event.preventDefault();
@@ -17,9 +14,10 @@ form.onsubmit = async (event) => {
   const answer = await fetch(form.action, { ...sent, redirect: "manual" }).catch(() => null);
   // Nothing is cleared unless the phone has really left. A plain submit shows why it has not.
   if (answer?.type !== "opaqueredirect") return form.submit();
-  forget(group);
-  location.replace(`${root}/groups`);
+  forgetGroupOnThisPhone(group);
+  location.replace(`${document.body.dataset.root}/groups`);
 };
 
-addEventListener("synced", warn);
+// The status line changes as what waits is sent.
+new MutationObserver(warn).observe(one("#sync"), { attributes: true });
 warn();

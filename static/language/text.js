@@ -19,6 +19,9 @@ export function ngettext(one, many, num, values) {
   return filledIn(num === 1 ? singular : plural, { num, ...values });
 }
 
+/** For a word that is translated in more than one way. @param {string} context @param {string} message @returns {string} */
+export const pgettext = (context, message) => lookUp(`${context}|${message}`) ?? message;
+
 /** For dates. */
 export const LOCALE = _("en-GB");
 

@@ -1,10 +1,16 @@
-import { awake, stayAwake, toggleVideo } from "../web/awake.js";
+// The board keeps its screen on.
+
+import { createWakefulness } from "../web/awake.js";
 import { one } from "../web/dom.js";
 import "./fresh.js";
 
+const { stayAwake, needsVideo, useVideo } = createWakefulness();
+const button = one("#stay-awake");
+
 stayAwake(true);
-one("#stay-awake").hidden = !awake.needsVideo;
-one("#stay-awake").onclick = () => {
-  toggleVideo();
-  one("#stay-awake").setAttribute("aria-pressed", String(awake.byVideo));
+button.hidden = !needsVideo;
+button.onclick = () => {
+  const isOn = button.getAttribute("aria-pressed") !== "true";
+  button.setAttribute("aria-pressed", String(isOn));
+  useVideo(isOn);
 };

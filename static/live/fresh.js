@@ -1,11 +1,11 @@
 // Keeps the parts of a page that are marked `data-live` as the server would draw them now.
 
-import { all } from "../web/dom.js";
-import { announce, contact } from "../web/server.js";
+import { _ } from "../language/text.js";
+import { all, one } from "../web/dom.js";
 import { watch } from "./watch.js";
 
 const POLL_MS = 10000;
-const { group } = document.body.dataset;
+const { group, root } = document.body.dataset;
 const source = all("[data-source]")[0]?.dataset.source ?? location.pathname;
 let isAsking = false;
 let isStale = false;
@@ -15,8 +15,7 @@ async function ask() {
   // The link is no longer good, and the page that says so should replace this one.
   if (response?.status === 401 || response?.status === 404) return location.reload();
   const html = response?.ok && (await response.text().catch(() => null));
-  contact.made = Boolean(html);
-  announce();
+  one("#sync").textContent = html ? "" : _("No contact with the server");
   if (!html) return;
   const fresh = new DOMParser().parseFromString(html, "text/html");
   // Only what differs, so that a QR code stays still and only news is read aloud.
@@ -40,5 +39,5 @@ async function refresh() {
 }
 
 // A read-only link opens no stream.
-if (group) watch(`/api/groups/${group}/events`, () => refresh, refresh);
+if (group) watch(`${root}/api/groups/${group}/events`, () => refresh, refresh);
 else setInterval(() => document.hidden || refresh(), POLL_MS);

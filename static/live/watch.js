@@ -1,4 +1,4 @@
-import { root } from "../web/server.js";
+// Follows an event stream, through lost connections and hidden tabs.
 
 const FIRST_PAUSE_MS = 5000;
 const LONGEST_PAUSE_MS = 30000;
@@ -6,13 +6,13 @@ const LONGEST_PAUSE_MS = 30000;
 const SILENCE_MS = 50000;
 
 /**
- * Follows an event stream. While that is refused or out of reach, it polls, ever less often.
- * @param {string} path
+ * While the stream is refused or out of reach, it polls, ever less often.
+ * @param {string} address
  * @param {() => (data: string) => void} onOpen Gives the handler of that connection's events.
  * @param {() => void} poll
  * @returns {() => void} Stops watching.
  */
-export function watch(path, onOpen, poll) {
+export function watch(address, onOpen, poll) {
   /** @type {EventSource | undefined} */
   let source;
   let timer = 0;
@@ -34,7 +34,7 @@ export function watch(path, onOpen, poll) {
     // A browser allows six connections to a server, and hidden tabs would use them up.
     if (document.hidden) return;
     const onEvent = onOpen();
-    source = new EventSource(root + path);
+    source = new EventSource(address);
     source.addEventListener("pulse", () => openIn(SILENCE_MS));
     source.onmessage = ({ data }) => {
       pause = FIRST_PAUSE_MS;

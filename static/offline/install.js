@@ -1,12 +1,29 @@
-// Only on HTTPS or localhost: has the service worker keep the shell and its files, in this language.
+// What each page does once, so that the phone can go on with no signal.
 
-import { isPocket, root } from "../web/server.js";
+/** @import { Device, Store } from "../games/types.js" */
 
-const query = isPocket ? "" : `?language=${document.documentElement.lang}`;
+// The worker's downloads must not be in the way of the first screen's.
+const WORKER_DELAY_MS = 200;
 
-// Its downloads must not be in the way of the first screen's.
-setTimeout(() => {
-  navigator.serviceWorker.register(`${root}/worker.js${query}`).catch(() => {
+/** Only on HTTPS or localhost: has the service worker keep the shell and its files. @param {Device["edition"]} edition */
+function registerWorker({ isPocket, root, language }) {
+  const script = isPocket ? `${root}/worker.js` : `${root}/worker.js?language=${language}`;
+  navigator.serviceWorker?.register(script).catch(() => {
     // Refused in some private windows. The app then works as it does on plain HTTP.
   });
-}, 200);
+}
+
+/** @param {Pick<Device, "edition" | "storage">} device */
+function holdsFirstFormat({ edition, storage }) {
+  try {
+    return Object.keys(storage()).some((key) => key.startsWith(`5-kamp.1${edition.root}.`));
+  } catch {
+    return false;
+  }
+}
+
+/** @param {Store} store @param {Pick<Device, "edition" | "storage" | "request">} device */
+export async function setUpOffline(store, device) {
+  setTimeout(() => registerWorker(device.edition), WORKER_DELAY_MS);
+  if (holdsFirstFormat(device)) (await import("./first-format.js")).carryOverAll(store, device);
+}

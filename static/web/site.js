@@ -1,62 +1,28 @@
-// On every page: sends what is waiting, and says truthfully how that stands.
+// On each of the server's pages: sends what is waiting, and says so if that is held up.
 
-import { flush, outbox } from "../games/phone.js";
-import { _ } from "../language/text.js";
+import { firstStuck } from "../games/sync/outbox.js";
+import { openStore } from "../games/sync/server-pages.js";
+import { syncWarning } from "../games/sync/status.js";
+import { setUpOffline } from "../offline/install.js";
 import { one } from "./dom.js";
-import { announce, contact, isPocket, root } from "./server.js";
-import { attempt, isUnstored, reread } from "./storage.js";
 
-const status = one("#sync");
-const offered = new WeakSet();
-const choose = () => import("../games/refused.js").then((module) => module.offerChoice());
-/** What the page has to say when nothing is waiting. */
-export const calm = { text: "", warns: false };
-let wasDelayed = false;
+const { store, device, keepSending } = openStore();
 
-/** @returns {[text: string, warns: boolean]} */
-function standing() {
-  if (isUnstored(isPocket ? "game." : "waiting."))
-    return [_("Not saved: keep this page open"), true];
-  if (outbox.waiting().length) {
-    const isDelayed = !contact.made || outbox.failures > 0 || Boolean(outbox.stuck);
-    wasDelayed ||= isDelayed;
-    return isDelayed ? [_("On this phone only"), true] : [_("Saving…"), false];
-  }
-  if (!contact.made && !calm.warns) return [_("No contact with the server"), true];
-  return [calm.text || (wasDelayed ? _("Everything is saved") : ""), calm.warns];
-}
-
-export function showStatus() {
-  const [text, warns] = standing();
-  if (status.textContent !== text) status.textContent = text;
-  status.classList.toggle("warns", warns);
-  const { stuck } = outbox;
-  one("#no-storage").hidden = !isUnstored();
+function showStatus() {
+  const phone = store.current();
+  const stuck = firstStuck(phone);
+  one("#sync").textContent = syncWarning(phone);
+  one("#sync").dataset.waiting = String(Object.keys(phone.waiting).length);
+  one("#no-storage").hidden = !phone.unstored.length;
   one("#refused").hidden = !stuck;
-
-  const refusal = stuck && (outbox.refusals.get(stuck.game) ?? stuck);
-  if (refusal && location.href.includes(stuck.lost ?? stuck.game) && !offered.has(refusal)) {
-    offered.add(refusal);
-    choose();
-  }
+  // The game's own screen asks what to do.
+  one("#refused").onclick = () =>
+    location.assign(`${phone.edition.root}/play#/games/${stuck?.lost ?? stuck?.game}`);
 }
 
-function takeUp() {
-  reread();
-  announce();
-}
-
-one("#refused").onclick = choose;
-addEventListener("synced", showStatus);
-addEventListener("storage", takeUp);
-addEventListener("pageshow", ({ persisted }) => persisted && takeUp());
-for (const type of ["online", "pageshow", "visibilitychange"]) addEventListener(type, flush);
-addEventListener("beforeunload", (event) => isUnstored("waiting.") && event.preventDefault());
+store.listen(showStatus);
+showStatus();
+keepSending();
+setUpOffline(store, device);
 // Without one, an iPhone never shows a button as pressed.
 addEventListener("touchstart", () => {}, { passive: true });
-
-flush();
-if (navigator.serviceWorker) import("../offline/install.js");
-if (attempt(Object.keys)?.some((key) => key.startsWith(`5-kamp.1${root}.`))) {
-  import("../offline/first-format.js");
-}

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { needs, needsInWords } from "../../static/games/needs.js";
+import { needs, needsInWords } from "../../static/games/screens/needs.js";
 import { points } from "../../static/rules/deal.js";
 import { PRESETS } from "../../static/rules/presets.js";
 import { sheetOf, standIn } from "../../static/rules/sheet.js";

@@ -33,7 +33,7 @@ def in_source():
 
 def in_catalogs():
     messages = []
-    for path in sorted(ROOT.glob("scorekeeper/*/nb.po")):
+    for path in sorted(ROOT.glob("scorekeeper/*/*nb.po")):
         with path.open("rb") as source:
             messages += [message for message in read_po(source, abort_invalid=True) if message.id]
     return messages

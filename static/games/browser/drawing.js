@@ -1,0 +1,56 @@
+// Puts a view on the page, with the little that markup cannot say: focus, scrolling, modal dialogs.
+
+/** @import { Device } from "../types.js" */
+import { one } from "../../web/dom.js";
+import { patch } from "../../web/patch.js";
+
+/** Scrolls the sheet alone, and no further than it takes to clear its names and its sum. @param {HTMLElement} row */
+function bringIntoView(row) {
+  const sheet = /** @type {HTMLElement} */ (row.closest(".score-sheet"));
+  const top = one("thead th", sheet).getBoundingClientRect().bottom;
+  const bottom = one("tfoot th", sheet).getBoundingClientRect().top;
+  const box = row.getBoundingClientRect();
+  if (box.top < top) sheet.scrollTop -= top - box.top;
+  else if (box.bottom > bottom) sheet.scrollTop += box.bottom - bottom;
+}
+
+/** @param {HTMLElement} area @returns {Device["draw"]} */
+export function createDrawing(area) {
+  let last = { place: "", dialog: "" };
+  /** @type {Element | null} */
+  let opener = null;
+
+  function showDialog() {
+    const dialog = /** @type {HTMLDialogElement | null} */ (one("dialog", area));
+    const name = dialog?.dataset.kind ?? "";
+    if (dialog && !dialog.open) {
+      opener = document.activeElement;
+      dialog.showModal();
+    }
+    if (dialog && name !== last.dialog) {
+      one("h2", dialog).focus();
+      one(".dialog-body", dialog).scrollTo(0, 0);
+    }
+    if (!dialog && last.dialog && opener instanceof HTMLElement)
+      opener.focus({ preventScroll: true });
+    return name;
+  }
+
+  return ({ title, kind, place, body }) => {
+    const wanted = title === "5-kamp" ? title : `${title} · 5-kamp`;
+    if (document.title !== wanted) document.title = wanted;
+    if (document.body.className !== kind) document.body.className = kind;
+    patch(area, body);
+    const dialog = showDialog();
+    if (place !== last.place && last.place && !dialog) {
+      scrollTo(0, 0);
+      one("main h2[tabindex]", area)?.focus({ preventScroll: true });
+    }
+    last = { place, dialog };
+    // In the frame that lays the page out anyway.
+    requestAnimationFrame(() => {
+      const row = one(".score-sheet .in-play", area);
+      if (row) bringIntoView(row);
+    });
+  };
+}
