@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, cast
 
 from scorekeeper.rules import commands
-from scorekeeper.rules.entries import fitted, require_sound, require_table, require_whole_rows
+from scorekeeper.rules.entries import fitted, require_sound_but_for_counts, require_table, require_whole_rows
 from scorekeeper.rules.errors import Refused
 from scorekeeper.rules.marks import mark_pass, unmark_pass
 from scorekeeper.rules.rearranging import rearrange, require_prices_kept, set_dealer, under_rules
@@ -36,7 +36,7 @@ def apply(game: GameState, command: commands.Command) -> GameState:
     changed = _STEPS[kind](game, command)
     # These must be quick, and check in full the little that they change.
     if kind not in ("enter", "mark_pass", "unmark_pass"):
-        require_sound(changed)
+        require_sound_but_for_counts(changed)
     if kind in ("join", "rearrange"):
         require_prices_kept(game, changed)
     return changed

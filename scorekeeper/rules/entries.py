@@ -89,6 +89,17 @@ def require_whole_rows(entry: Counted) -> None:
 
 def require_sound(game: GameState) -> None:
     """Refuses a game that no commands could have led to. It trusts the types, and the rules."""
+    require_sound_but_for_counts(game)
+    rules = rules_of(game)
+    for round_ in game["rounds"].values():
+        if (entry := round_["entry"]) and "counts" in entry:
+            require_whole_rows(entry)
+            players, starter = entry["players"], entry["starter"]
+            _checked(rules, round_["number"], entry, players, starter, entry["unchecked"])
+
+
+def require_sound_but_for_counts(game: GameState) -> None:
+    """Enough after a command, as each one checks the counts that it changes."""
     rules, seats, rounds = rules_of(game), game["seats"], game["rounds"]
     require_seats(seats)
     require_table(present(game), seats)
@@ -121,12 +132,7 @@ def _require_sound_round(rules: Rules, seats: Sequence[str], round_: RoundState)
     if entry is None:
         return
     require_table(entry["players"], seats)
-    if "counts" in entry:
-        require_whole_rows(entry)
-        _checked(
-            rules, round_["number"], entry, entry["players"], entry["starter"], entry["unchecked"]
-        )
-    else:
+    if "points" in entry:
         _require(len(entry["points"]) == len(entry["players"]))
         _require_sensible_points(entry["points"])
 

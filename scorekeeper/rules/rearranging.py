@@ -54,15 +54,16 @@ def rearrange(game: GameState, command: Rearrange) -> GameState:
 
     rules, unchecked = rules_of(changed), command.get("unchecked", False)
     lost: dict[str, RulesError | None] = {}
+    rounds = dict(changed["rounds"])
     for round_id in entered(game):
-        if (round_ := changed["rounds"].get(round_id)) is None:
+        if (round_ := rounds.get(round_id)) is None:
             lost[round_id] = None
             continue
         try:
-            round_ = _rechecked(changed, rules, round_, unchecked, own_order=True)
+            rounds[round_id] = _rechecked(changed, rules, round_, unchecked, own_order=True)
         except RulesError as error:
-            lost[round_id], round_ = error, cleared(changed, round_)
-        changed = patched(changed, {"rounds": {round_id: round_}})
+            lost[round_id], rounds[round_id] = error, cleared(changed, round_)
+    changed = changed | {"rounds": rounds}
     agreed = with_ids(command.get("clears", {}), command.get("takeovers", {}))
     if any(
         by_person(agreed.get(each)) != by_person(game["rounds"][each]["entry"]) for each in lost
@@ -180,6 +181,8 @@ def under_rules(old: GameState, new: GameState) -> GameState:
     rules = rules_of(new)
     laps_stand = rules.each_deals_all and rules_of(old).each_deals_all and not is_empty(old)
     to_deal = in_laps(rules, laps_of(old) if laps_stand else rules.laps(len(present(new))))
+    if old["rules"] == new["rules"] and len(to_deal) == len(old["order"]):
+        return new
     numbers = _matches(old, to_deal)
     if len(numbers) == len(old["order"]) == len(to_deal) and all(
         old["rounds"][round_id]["number"] == number for round_id, number in numbers.items()

@@ -1,7 +1,7 @@
 // The one way that a game changes.
 
 /** @import { Command, State } from "./types.js" */
-import { fitted, requireSound, requireTable } from "./entries.js";
+import { fitted, requireSoundButForCounts, requireTable } from "./entries.js";
 import { markPass, unmarkPass } from "./marks.js";
 import { requirePricesKept } from "./prices.js";
 import { join, leave, rearrange, setDealer } from "./rearranging.js";
@@ -27,7 +27,7 @@ export function apply(game, command) {
   insist(Object.hasOwn(STEPS, command.kind));
   const changed = STEPS[command.kind](game, command);
   // These must be quick, and check in full the little that they change.
-  if (!["enter", "mark_pass", "unmark_pass"].includes(command.kind)) requireSound(changed);
+  if (!["enter", "mark_pass", "unmark_pass"].includes(command.kind)) requireSoundButForCounts(changed);
   if (["join", "rearrange"].includes(command.kind)) requirePricesKept(game, changed);
   return changed;
 }

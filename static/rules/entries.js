@@ -92,6 +92,16 @@ export function requireTable(players, seats) {
 
 /** Refuses a game that no commands could have led to, as an undo out of turn may. @param {State} game */
 export function requireSound(game) {
+  requireSoundButForCounts(game);
+  for (const { number, entry } of Object.values(game.rounds)) {
+    if (entry && "counts" in entry) {
+      checked(game.rules, number, entry, [entry.players, entry.starter], entry.unchecked);
+    }
+  }
+}
+
+/** Enough after a command, as each one checks the counts that it changes. @param {State} game */
+export function requireSoundButForCounts(game) {
   const { rules, seats, rounds, adjustments, stated_totals: stated } = game;
   requireSeats(seats);
   requireTable(present(game), seats);
@@ -109,9 +119,7 @@ export function requireSound(game) {
       requireSoundMarks(marks, seats);
     }
     if (entry) requireTable(entry.players, seats);
-    if (entry && "counts" in entry) {
-      checked(rules, number, entry, [entry.players, entry.starter], entry.unchecked);
-    } else if (entry) {
+    if (entry && "points" in entry) {
       insist(entry.points.length === entry.players.length);
       requireSensiblePoints(entry.points);
     }

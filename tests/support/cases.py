@@ -14,6 +14,7 @@ from scorekeeper.groups.tables import Player
 from scorekeeper.rules import PRESETS, RulesError, play_round, preset
 from scorekeeper.rules.apply import apply
 from scorekeeper.rules.codec import definition_of
+from scorekeeper.rules.entries import require_sound
 from scorekeeper.rules.errors import Reason
 from scorekeeper.rules.fantan import work_out_passes
 from scorekeeper.rules.ids import with_ids
@@ -161,6 +162,8 @@ def random_game(random):
             )
         except RulesError as error:
             steps.append({"command": command, "refused": getattr(error, "reason", error.code)})
+    for state in states:
+        require_sound(state)
     return {"start": states[0], "steps": steps}
 
 
