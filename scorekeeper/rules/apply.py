@@ -4,7 +4,12 @@ from collections.abc import Callable, Mapping
 from typing import Any, cast
 
 from scorekeeper.rules import commands
-from scorekeeper.rules.entries import fitted, require_sound_but_for_counts, require_table, require_whole_rows
+from scorekeeper.rules.entries import (
+    fitted,
+    require_sound_but_for_counts,
+    require_table,
+    require_whole_rows,
+)
 from scorekeeper.rules.errors import Refused
 from scorekeeper.rules.marks import mark_pass, unmark_pass
 from scorekeeper.rules.rearranging import rearrange, require_prices_kept, set_dealer, under_rules

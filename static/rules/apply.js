@@ -27,7 +27,8 @@ export function apply(game, command) {
   insist(Object.hasOwn(STEPS, command.kind));
   const changed = STEPS[command.kind](game, command);
   // These must be quick, and check in full the little that they change.
-  if (!["enter", "mark_pass", "unmark_pass"].includes(command.kind)) requireSoundButForCounts(changed);
+  if (!["enter", "mark_pass", "unmark_pass"].includes(command.kind))
+    requireSoundButForCounts(changed);
   if (["join", "rearrange"].includes(command.kind)) requirePricesKept(game, changed);
   return changed;
 }

@@ -89,7 +89,7 @@ def play_at_random(group, random):
 def what_is_shown(game):
     rounds = [row | {"revision": None} for row in game["rounds"]]
     names = [player["name"] for player in game["players"]]
-    tally = game["tally"] and list(game["tally"]["passes"].values())
+    tally = game["tally"] and [game["tally"]["passes"].get(each) for each in player_ids(game)]
     fields = ("totals", "places", "finished", "given_up", "played_on", "place", "note")
     return names, rounds, tally, [game[name] for name in fields]
 
