@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { atOneTable } from "../../static/games/people.js";
+import { atOneTable } from "../../static/games/sync/people.js";
 import { reasonInWords } from "../../static/language/reasons.js";
 import { apply } from "../../static/rules/apply.js";
 import { repairs, withSeat, workOutPasses } from "../../static/rules/fantan.js";
