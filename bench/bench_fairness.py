@@ -29,6 +29,8 @@ def rearrangements(group, *, in_a_new_game=False):
             "people": [{"id": each["id"], "name": each["name"]} for each in people],
             "commands": [{"id": uuid4().hex, "command": each} for each in commands],
         }
+        if in_a_new_game:
+            delivery["people"].append({"id": str(uuid4()), "name": uuid4().hex})
         group.call("POST", f"/api/groups/{group.id}/commands", delivery)
 
     return send

@@ -39,18 +39,18 @@ class Step(NamedTuple):
 
 
 def run_command(game: Game, command: Command) -> None:
-    store_steps(game, [step_after(game, game.state, command)])
+    store_steps(game, [step_after(game.group_id, game.id, game.state, command)])
 
 
-def step_after(game: Game, state: GameState, command: Command) -> Step:
+def step_after(group_id: str, game_id: str, state: GameState, command: Command) -> Step:
     """Stores nothing. `state` is the game's own, or one that earlier steps have led to."""
     try:
         changed = tidied(apply(state, command))
     except RulesError as error:
-        names = {player.id: player.name for player in players_of(game.group_id, state)}
-        raise refusal_for(error, command, game.id, state, names) from error
+        names = {player.id: player.name for player in players_of(group_id, state)}
+        raise refusal_for(error, command, game_id, state, names) from error
     if changed["seats"] != state["seats"]:
-        players_of(game.group_id, changed)
+        players_of(group_id, changed)
     return Step(changed, is_undo=command["kind"] == "undo")
 
 
@@ -112,7 +112,8 @@ def parent_of(game_id: str) -> Game | None:
 
 def players_of(group_id: str, state: GameState) -> list[Player]:
     """Or a refusal, if a seat's id is no player of the group."""
-    found = [db.session.get(Player, player_id) for player_id in state["seats"]]
+    unwritten = {each.id: each for each in db.session.new if isinstance(each, Player)}
+    found = [unwritten.get(each) or db.session.get(Player, each) for each in state["seats"]]
     players = [player for player in found if player and player.group_id == group_id]
     if len(players) < len(found):
         raise Refusal(_("The group has no such player"), field="players")

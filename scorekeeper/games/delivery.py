@@ -1,7 +1,7 @@
 """Takes in the commands that have waited on a phone: all of them or none, and each only once."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Annotated, Any, Literal, NotRequired, cast
 from uuid import UUID
 
@@ -9,7 +9,7 @@ from flask_babel import gettext as _
 from pydantic import Field, NaiveDatetime
 from typing_extensions import TypedDict
 
-from scorekeeper.base.database import writing
+from scorekeeper.base.database import db, writing
 from scorekeeper.base.fairness import give_way
 from scorekeeper.base.refusals import Conflict, Missing, Refusal
 from scorekeeper.games import table_link
@@ -17,6 +17,7 @@ from scorekeeper.games.actions import add_game, find_own_game
 from scorekeeper.games.changes import Step, players_of, step_after, store_steps
 from scorekeeper.games.reasons import reason_in_words
 from scorekeeper.games.tables import Game
+from scorekeeper.games.texts import tidied
 from scorekeeper.groups.players import Named, add_namesake, by_any_id, find_or_add, require_distinct
 from scorekeeper.house_rules.definition import checked_rules
 from scorekeeper.rules import RulesError
@@ -62,53 +63,83 @@ def deliver(group_id: str, delivery: Delivery, *, scoring_only: bool = False) ->
     """A refusal's `more` says which command it was. `scoring_only` is for a table's key."""
     game_id = str(delivery.game)
     with writing():
-        at_fault = delivery.commands[0]
-        try:
+        with _blamed_on(delivery.commands[0]):
             game = find_own_game(group_id, game_id)
-            new = [each for each in delivery.commands if not (game and each.id in game.delivered)]
-            people = delivery.people
-            if scoring_only:
-                people = [each for each in people if game and each.id in by_any_id(game.players)]
-            ids = _true_ids(group_id, game, people) if new else {}
-            for each in new:
-                if each.command["kind"] == "start":
-                    ids |= _kept_apart(group_id, each.command["game"]["seats"], ids)
-            commands = [with_ids(each.command, ids) for each in new]
-            # All is worked out before the game is written, so that others wait for one write only.
-            steps: list[Step] = []
-            for at, sent in enumerate(commands):
-                give_way()
-                at_fault = new[at]
-                if scoring_only:
-                    table_link.require_allowed(sent["kind"])
-                command = _with_checked_rules(sent)
-                if command["kind"] == "start":
-                    game = _started(group_id, game_id, game, command, commands[at + 1 :])
-                    continue
-                if game is None:
-                    raise Missing(_("The server does not have this game"))
-                state = steps[-1].state if steps else game.state
-                steps.append(step_after(game, state, command))
-                if scoring_only:
-                    table_link.require_only_scored(command["kind"], state, steps[-1].state)
-        except Refusal as refusal:
-            refusal.more["command"] = at_fault.id
-            raise
-        assert game is not None
+        new = [each for each in delivery.commands if not (game and each.id in game.delivered)]
+        people = delivery.people
+        if scoring_only:
+            people = [each for each in people if game and each.id in by_any_id(game.players)]
+        # Nothing is written until all is worked out, so that other groups wait for one write only.
+        with db.session.no_autoflush:
+            with _blamed_on(delivery.commands[0]):
+                ids = _true_ids(group_id, game, people, new)
+            start, steps = _worked_out(group_id, game_id, game, new, ids, scoring_only)
+        if game is None:
+            assert start is not None
+            with _blamed_on(new[0]):
+                game = add_game(group_id, game_id, start["game"])
+            game.clock = start.get("clock")
         store_steps(game, steps)
         game.delivered = [*game.delivered, *(each.id for each in new)][-_REMEMBERED_COMMANDS:]
     return game
 
 
-def _true_ids(group_id: str, game: Game | None, people: Sequence[NamedPlayer]) -> dict[str, str]:
-    if game and {person.id for person in people} <= set(game.player_ids):
-        return {}
-    found = find_or_add(group_id, [Named(person.name, person.id) for person in people])
-    return {
-        asked.id: player.id
-        for asked, player in zip(people, found, strict=True)
-        if asked.id != player.id
-    }
+@contextmanager
+def _blamed_on(waiting: Waiting) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.more["command"] = waiting.id
+        raise
+
+
+def _worked_out(
+    group_id: str,
+    game_id: str,
+    game: Game | None,
+    new: Sequence[Waiting],
+    ids: Mapping[str, str],
+    scoring_only: bool,
+) -> tuple[Start | None, list[Step]]:
+    """The command that starts the game, if it is new, and the game after each of the others."""
+    commands = [with_ids(each.command, ids) for each in new]
+    start, state, steps = None, game.state if game else None, []
+    for at, sent in enumerate(commands):
+        give_way()
+        with _blamed_on(new[at]):
+            if scoring_only:
+                table_link.require_allowed(sent["kind"])
+            command = _with_checked_rules(sent)
+            if command["kind"] == "start":
+                _require_sound_start(group_id, command)
+                if game:
+                    _require_same_game(game, command["game"], commands[at + 1 :])
+                elif not start:
+                    start, state = command, tidied(command["game"])
+                elif command["game"] != start["game"]:
+                    raise _another_game(game_id)
+                continue
+            if state is None:
+                raise Missing(_("The server does not have this game"))
+            steps.append(step_after(group_id, game_id, state, command))
+            if scoring_only:
+                table_link.require_only_scored(command["kind"], state, steps[-1].state)
+            state = steps[-1].state
+    return start, steps
+
+
+def _true_ids(
+    group_id: str, game: Game | None, people: Sequence[NamedPlayer], new: Sequence[Waiting]
+) -> dict[str, str]:
+    ids = {}
+    if new and not (game and {person.id for person in people} <= set(game.player_ids)):
+        found = find_or_add(group_id, [Named(person.name, person.id) for person in people])
+        pairs = zip(people, found, strict=True)
+        ids = {asked.id: player.id for asked, player in pairs if asked.id != player.id}
+    for each in new:
+        if each.command["kind"] == "start":
+            ids |= _kept_apart(group_id, each.command["game"]["seats"], ids)
+    return ids
 
 
 def _kept_apart(group_id: str, seats: Sequence[str], ids: Mapping[str, str]) -> dict[str, str]:
@@ -116,6 +147,8 @@ def _kept_apart(group_id: str, seats: Sequence[str], ids: Mapping[str, str]) -> 
     apart, taken = {}, {seat for seat in seats if seat not in ids}
     for seat in (seat for seat in seats if seat in ids):
         if ids[seat] in taken:
+            # The one whose name it takes may be new too.
+            db.session.flush()
             apart[seat] = add_namesake(group_id, ids[seat]).id
         taken.add(ids[seat])
     return apart
@@ -130,9 +163,7 @@ def _with_checked_rules(command: Start | Command) -> Start | Command:
     return cast(Start | Command, checked)
 
 
-def _started(
-    group_id: str, game_id: str, game: Game | None, start: Start, later: Sequence[Start | Command]
-) -> Game:
+def _require_sound_start(group_id: str, start: Start) -> None:
     try:
         require_sound(start["game"])
     except RulesError as error:
@@ -140,17 +171,12 @@ def _started(
         reason: Reason = "too_many_points" if is_large else "unsound"
         raise Refusal(reason_in_words(reason), field="game") from error
     require_distinct([player.name for player in players_of(group_id, start["game"])])
-    if game:
-        return _joined(game, start["game"], later)
-    game = add_game(group_id, game_id, start["game"])
-    game.clock = start.get("clock")
-    return game
 
 
-def _joined(theirs: Game, started: GameState, later: Sequence[Start | Command]) -> Game:
+def _require_same_game(theirs: Game, started: GameState, later: Sequence[Start | Command]) -> None:
     """Two phones started a game under one id, as a rematch does. It is one game, or it is two."""
     if not (theirs.is_over or entered(started)):
-        return theirs
+        return
     mine = started
     for command in map(_with_checked_rules, later):
         give_way()
@@ -161,7 +187,11 @@ def _joined(theirs: Game, started: GameState, later: Sequence[Start | Command]) 
     }
     agreed = [by_person(mine["rounds"][each]["entry"]) == saved.get(each) for each in entered(mine)]
     if agreed and all(agreed) and not theirs.deleted:
-        return theirs
-    taken = Conflict(_("Another game has been played under this id"), theirs.id)
+        return
+    raise _another_game(theirs.id)
+
+
+def _another_game(game_id: str) -> Conflict:
+    taken = Conflict(_("Another game has been played under this id"), game_id)
     taken.more["taken"] = True
-    raise taken
+    return taken

@@ -42,7 +42,7 @@ def record_round(
         try:
             entry = _by_person(game, row, counts, starter, unchecked, uncounted)
             command = Enter(kind="enter", round=row.id, entry=entry, replaces=row.entry)
-            step = step_after(game, game.state, command)
+            step = step_after(game.group_id, game.id, game.state, command)
         except Refusal:
             # Counts meant for other seats or rules fail in ways that would only confuse.
             _require_revision(game, row, replaces)
