@@ -75,6 +75,7 @@ class GameJson(TypedDict):
     rematch_id: str
     rematch_started: bool
     started_at: str
+    ended_at: str | None
     tally: Tally | None
     cup: InCupJson | None
     state: GameState
@@ -109,6 +110,7 @@ def game_json(game: Game) -> GameJson:
         "rematch_id": game.rematch_id,
         "rematch_started": game.rematch_started,
         "started_at": f"{game.created_at.isoformat(timespec='microseconds')}Z",
+        "ended_at": f"{game.played_at.isoformat(timespec='seconds')}Z" if game.finished else None,
         "tally": game.tally,
         "cup": in_cup_json(game),
         "state": state,

@@ -54,7 +54,7 @@ def of_a_cup(cup_id: str) -> ResponseReturnValue:
 @gate.keepers_only
 def of_an_evening(group_id: str, day: str) -> ResponseReturnValue:
     evening = get_evening(group_id, day)
-    preview = of_stretch(stretches.of_evening(group_id, evening))
+    preview = of_stretch(stretches.of_evening(evening))
     return _manage("evening", evening.day.isoformat(), preview)
 
 
@@ -94,7 +94,7 @@ def _opened_by(key: GuestKey) -> _Shown | None:
         return _table(stretches.of_trip(trip)) if trip.group_id == key.group_id else None
     if key.role == "evening":
         evening = evening_on(key.group_id, date.fromisoformat(key.subject))
-        return _table(stretches.of_evening(key.group_id, evening))
+        return _table(stretches.of_evening(evening))
     return None
 
 

@@ -3,9 +3,8 @@
 static/stats/duel.js does the same on the phone.
 """
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from fractions import Fraction
 from itertools import cycle, takewhile
 from typing import NamedTuple
 
@@ -26,8 +25,8 @@ class Meeting(NamedTuple):
 
 class BestRound(NamedTuple):
     round: Round
-    gain: Fraction
-    """The points that the player gains on the other in a deal of it, on average."""
+    gain: int
+    """The points gained on the other in all, so that one lucky deal of a rare round is not best."""
 
 
 class Side(NamedTuple):
@@ -99,17 +98,13 @@ def _streak(history: History, met: Sequence[Meeting]) -> Streak | None:
 
 def _best_round(met: Sequence[Meeting], player_id: str, rival_id: str) -> BestRound | None:
     rounds: dict[str, Round] = {}
-    gains: dict[str, list[int]] = defaultdict(list)
+    gains = Counter[str]()
     for result in (meeting.result for meeting in met):
         own, rivals = result.players.index(player_id), result.players.index(rival_id)
         for round_, played in zip(cycle(result.rules.rounds), result.rounds()):
             if played.points:
                 name = round_.name or round_.key
                 rounds.setdefault(name, round_)
-                gains[name].append(result.rules.cost(played.points[rivals] - played.points[own]))
-    gained = [
-        BestRound(rounds[name], Fraction(sum(each), len(each)))
-        for name, each in gains.items()
-        if sum(each) > 0
-    ]
+                gains[name] += result.rules.cost(played.points[rivals] - played.points[own])
+    gained = [BestRound(rounds[name], gain) for name, gain in gains.items() if gain > 0]
     return max(gained, key=lambda best: best.gain, default=None)

@@ -23,6 +23,7 @@ MAX_EVENING_GAMES = 200
 
 @dataclass(frozen=True)
 class Evening:
+    group_id: str
     history: History
     day: date
     precision: DatePrecision
@@ -71,26 +72,27 @@ def page_of_evenings(
         taken.append(start.game_id)
     games = listing.games_by_id(taken)
     evenings = [
-        Evening(history, *when, [games[each] for each in ids if each in games])
+        Evening(group_id, history, *when, [games[each] for each in ids if each in games])
         for when, ids in shown.items()
     ]
     return PageOfEvenings(evenings, taken[-1] if len(taken) < len(starts) else None)
 
 
-def start_of(game: Game) -> Start:
+def _start_of(game: Game) -> Start:
     return Start(game.played_on, game.created_at, game.id, game.date_precision, game.clock)
 
 
 def evening_of(game: Game) -> Evening:
+    history = history_of(game.group_id)
     if game.date_precision != "day":
-        return Evening(history_of(game.group_id), game.played_on, game.date_precision, [game])
-    return evening_on(game.group_id, history_of(game.group_id).evening_day(start_of(game)))
+        return Evening(game.group_id, history, game.played_on, game.date_precision, [game])
+    return evening_on(game.group_id, history.evening_day(_start_of(game)))
 
 
 def evening_on(group_id: str, day: date) -> Evening:
     where = within(group_id, day, day), Game.date_precision == "day"
     games = listing.page_of_games(group_id, *where, size=MAX_EVENING_GAMES).games
-    return Evening(history_of(group_id), day, "day", games)
+    return Evening(group_id, history_of(group_id), day, "day", games)
 
 
 def within(group_id: str, since: date | None, until: date | None) -> ColumnElement[bool]:

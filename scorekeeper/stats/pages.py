@@ -17,7 +17,7 @@ from scorekeeper.stats.history import history_of
 from scorekeeper.stats.periods import games_by_evening
 from scorekeeper.stats.standings import ORDERS, standings
 from scorekeeper.stats.titles import FEWEST_GAMES, titles
-from scorekeeper.stats.tonight import changeover, tonight
+from scorekeeper.stats.tonight import changeover, next_first_dealer, tonight
 from scorekeeper.stats.trips.actions import trips_of
 from scorekeeper.stats.trips.offers import recent_offer
 
@@ -43,7 +43,7 @@ def show(group_id: str) -> str:
 @blueprint.get("/groups/<group_id>/evenings/<day>")
 def show_evening(group_id: str, day: str) -> str:
     evening = get_evening(group_id, day)
-    stretch = stretches.of_evening(group_id, evening)
+    stretch = stretches.of_evening(evening)
     return render_template("stats/evening.html", stretch=stretch, evening=evening)
 
 
@@ -140,7 +140,7 @@ def change_over(game_id: str) -> ResponseReturnValue:
         last.group_id,
         [Named("", player_id) for player_id in wanted],
         last.rules,
-        first_dealer=(last.sheet.dealt[0].dealer + 1) % max(len(wanted), 1),
+        first_dealer=next_first_dealer(last),
         played_on=last.played_on,
         game_id=last.rematch_id,
     )

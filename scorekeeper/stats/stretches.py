@@ -10,9 +10,9 @@ from scorekeeper.base.refusals import Missing
 from scorekeeper.language import words
 from scorekeeper.stats.evenings import Evening
 from scorekeeper.stats.history import History, history_of
-from scorekeeper.stats.periods import ALL_TIME, Period, whole_year, years
+from scorekeeper.stats.periods import ALL_TIME, Period, games_by_evening, whole_year, years
 from scorekeeper.stats.table import Table, table_for
-from scorekeeper.stats.tonight import is_tonight, tonight
+from scorekeeper.stats.tonight import is_tonight, tonights_day
 from scorekeeper.stats.trips.actions import trips_of
 from scorekeeper.stats.trips.tables import Trip
 
@@ -46,12 +46,14 @@ def of_year(group_id: str, year: int) -> Stretch:
 
 def of_trip(trip: Trip) -> Stretch:
     history, url = history_of(trip.group_id), url_for("trips.show", trip_id=trip.id)
-    is_over = trip.last_day < date.today() and not _is_played_on_tonight(trip)
+    days_ago = (date.today() - trip.last_day).days
+    # Its last evening may have run past midnight.
+    is_over = days_ago > 1 or (days_ago == 1 and tonights_day(trip.group_id) != trip.last_day)
     return Stretch(history, trip.name, trip.period, url, is_over, {"trip": trip.id})
 
 
-def of_evening(group_id: str, evening: Evening) -> Stretch:
-    url = url_for("standings.show_evening", group_id=group_id, day=evening.day)
+def of_evening(evening: Evening) -> Stretch:
+    url = url_for("standings.show_evening", group_id=evening.group_id, day=evening.day)
     goes_on = is_tonight(evening)
     name = _("Tonight") if goes_on else words.day(evening.day)
     return Stretch(evening.history, name, Period(evening.day, evening.day), url, not goes_on)
@@ -72,29 +74,21 @@ def current(group_id: str, evening: Evening | None) -> Stretch:
         if trip.period.holds(today) and (stretch := of_trip(trip)).table.games:
             return stretch
     if evening and evening.table:
-        return of_evening(group_id, evening)
+        return of_evening(evening)
     this_year, ever = of_year(group_id, today.year), all_time(group_id)
     return this_year if 1 < this_year.table.games < ever.table.games else ever
 
 
 def to_choose_from(group_id: str, shown: Stretch) -> list[tuple[str, str]]:
     """The address and name of all time, tonight, the latest trip, the one shown, and each year."""
-    named = [all_time(group_id)]
-    if (evening := tonight(group_id)) and evening.games_in_table:
-        named.append(of_evening(group_id, evening))
-    choices = {each.url: each.name for each in named}
+    ever = all_time(group_id)
+    choices = {ever.url: ever.name}
+    if (day := tonights_day(group_id)) in games_by_evening(shown.history):
+        choices[url_for("standings.show_evening", group_id=group_id, day=day)] = _("Tonight")
     begun = [trip for trip in trips_of(group_id) if trip.first_day <= date.today()]
     choices |= {url_for("trips.show", trip_id=trip.id): trip.name for trip in begun[:1]}
     if "year" not in shown.query:
         choices[shown.url] = shown.name
     # By hand, as `url_for` for each of thirty years would cost more than the table.
-    choices |= {f"{named[0].url}?year={year}": str(year) for year in years(shown.history)}
+    choices |= {f"{ever.url}?year={year}": str(year) for year in years(shown.history)}
     return list(choices.items())
-
-
-def _is_played_on_tonight(trip: Trip) -> bool:
-    """Its last evening may have run past midnight."""
-    if (date.today() - trip.last_day).days > 1:
-        return False
-    evening = tonight(trip.group_id)
-    return evening is not None and trip.period.holds(evening.day)

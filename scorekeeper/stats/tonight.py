@@ -10,7 +10,7 @@ from scorekeeper.games.listing import Start
 from scorekeeper.games.tables import Game
 from scorekeeper.groups.tables import Player
 from scorekeeper.rules.state import present
-from scorekeeper.stats.evenings import Evening, evening_on, start_of
+from scorekeeper.stats.evenings import Evening, evening_on
 from scorekeeper.stats.history import history_of
 from scorekeeper.stats.midnight import DAY, time_into_its_day
 
@@ -30,20 +30,29 @@ class Changeover(NamedTuple):
         return [takes_over.get(each, each) for each in self.after.players if each.id in staying]
 
 
+def next_first_dealer(game: Game) -> int:
+    """One chair on from the game's first dealer, among the chairs of those who stayed."""
+    staying, dealer = game.sheet.ranking, game.sheet.dealt[0].dealer
+    return sum(seat <= dealer for seat in staying) % len(staying)
+
+
 def tonight(group_id: str) -> Evening | None:
-    """The latest evening with a game in the last hours, whatever else was entered since."""
+    day = tonights_day(group_id)
+    return evening_on(group_id, day) if day else None
+
+
+def tonights_day(group_id: str) -> date | None:
+    """Of the latest evening with a game in the last hours, whatever else was entered since."""
     today = date.today()
     lately = Game.played_on.between(today - 2 * DAY, today + DAY), ~Game.given_up
     starts = listing.starts(group_id, *lately, Game.played_at > now() - _OVER_AFTER)
     latest = next(filter(_was_started_on_its_date, starts), None)
-    return latest and evening_on(group_id, history_of(group_id).evening_day(latest))
+    return history_of(group_id).evening_day(latest) if latest else None
 
 
 def is_tonight(evening: Evening) -> bool:
-    return any(
-        now() - game.played_at < _OVER_AFTER and _was_started_on_its_date(start_of(game))
-        for game in evening.games
-    )
+    is_recent = evening.precision == "day" and date.today() - evening.day <= 3 * DAY
+    return is_recent and evening.day == tonights_day(evening.group_id)
 
 
 def changeover(evening: Evening) -> Changeover | None:
@@ -52,6 +61,8 @@ def changeover(evening: Evening) -> Changeover | None:
     if not (games and games[0].finished and is_tonight(evening)) or games[0].rematch_started:
         return None
     last, *earlier = games
+    if last.cup_table:
+        return None
     played = Counter(player for game in reversed(games) for player in game.players)
     seen, waiting = set(last.players), list[Player]()
     for game in earlier:

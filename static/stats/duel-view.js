@@ -3,9 +3,9 @@
 /** @import { Child } from "../web/markup.js" */
 /** @import { Duel, Meeting, Side } from "./duel.js" */
 import { _, signed } from "../language/text.js";
-import { roundName } from "../language/words.js";
+import { pointsText, roundName } from "../language/words.js";
 import { element } from "../web/markup.js";
-import { dateText, duelVerdict, hundredths } from "./words.js";
+import { dateText, duelVerdict } from "./words.js";
 
 /** @param {Duel} duel */
 export function duelView(duel) {
@@ -45,7 +45,7 @@ function row(tag, label, cells) {
 /** @param {Side} side */
 function bestRound({ bestRound: best }) {
   if (!best) return ["–"];
-  const gain = _("%(points)s points better on average", { points: hundredths(best.gain) });
+  const gain = _("%(points)s better in all", { points: pointsText(best.gain) });
   return [element("bdi", {}, roundName(best.round)), element("small", {}, gain)];
 }
 

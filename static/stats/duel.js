@@ -2,12 +2,11 @@
 
 /** @import { Round } from "../rules/types.js" */
 /** @import { FinishedGame, Finisher, Player, Result } from "./results.js" */
-import { sum } from "../rules/deal.js";
 import { cost } from "../rules/state.js";
 import { isRegular } from "./regular.js";
 
 /** @typedef {{game: FinishedGame, pair: Finisher[], ahead: Player | null}} Meeting */
-/** @typedef {{round: Round, gain: number}} BestRound Points gained on the other in a deal. */
+/** @typedef {{round: Round, gain: number}} BestRound Points gained on the other in all. */
 /** @typedef {{player: Player, ahead: number, wins: number, bestRound: BestRound | null}} Side */
 
 /**
@@ -57,20 +56,18 @@ function streakOf(meetings) {
 
 /** Null if they gain on the other in no round. @param {Meeting[]} meetings @param {number} side */
 function bestRound(meetings, side) {
-  /** @type {Map<string, {round: Round, gains: number[]}>} */
+  /** @type {Map<string, BestRound>} */
   const byName = new Map();
   for (const { game, pair } of meetings.filter((meeting) => isRegular(meeting.game))) {
     const [own, rivals] = [pair[side].seat, pair[1 - side].seat];
     for (const { deal, points } of game.sheet.rows) {
       if (!points) continue;
       const name = deal.round.name ?? deal.round.key;
-      const found = byName.get(name) ?? { round: deal.round, gains: [] };
-      found.gains.push(cost(deal.rules, points[rivals] - points[own]));
+      const found = byName.get(name) ?? { round: deal.round, gain: 0 };
+      found.gain += cost(deal.rules, points[rivals] - points[own]);
       byName.set(name, found);
     }
   }
-  const gained = [...byName.values()]
-    .map(({ round, gains }) => ({ round, gain: sum(gains) / gains.length }))
-    .filter(({ gain }) => gain > 0);
+  const gained = [...byName.values()].filter(({ gain }) => gain > 0);
   return gained.sort((one, other) => other.gain - one.gain)[0] ?? null;
 }

@@ -103,8 +103,7 @@ function bestTotalsCard({ results, best }) {
     element(
       "tr",
       {},
-      element("th", { scope: "row" }, nameTag(player)),
-      element("td", {}, element("small", {}, dateText(game.state))),
+      element("th", { scope: "row" }, nameTag(player), element("small", {}, dateText(game.state))),
       element("td.decides", {}, signed(total)),
     ),
   );

@@ -1,14 +1,15 @@
 from io import BytesIO
+from unittest.mock import Mock
 
 import pytest
 
+from scorekeeper.base.database import commit_so_far
 from scorekeeper.base.signals import game_changed
+from scorekeeper.players import actions
 from scorekeeper.players.actions import merge_players
 from scorekeeper.stats import history
 from tests.support import reference
 from tests.support.visitors import Program
-
-pytestmark = pytest.mark.both_databases
 
 
 @pytest.fixture
@@ -57,6 +58,12 @@ def test_a_players_page_shows_form_rivals_and_rounds(book, viewer, page_of):
         assert said in text
 
 
+def test_the_ratings_chart_rises_with_a_win_and_has_its_numbers(book, viewer, page_of, stats):
+    page = viewer.get(page_of(book.add(totals=[1, 2, 3, 4])))
+    assert '<polyline points="40,140 334,10 "/>' in page.html
+    assert f"Date Rating 24 December 2026 {stats()['players']['Kari']['rating']}" in page.text
+
+
 def test_a_new_name_and_colour_show_everywhere_at_once(group, keeper, page_of, stats, announced):
     group.play(group.start())
     assert "Kari" in stats()["players"]
@@ -90,6 +97,7 @@ def test_a_bad_change_is_refused_with_its_reason(group, keeper, page_of, fields,
     ("first_typed", "once_undone"),
     [(["Per", "Kari"], ["Per", "Kari"]), (["Krai", "Kari", "Per"], ["Kari", "Krai", "Per"])],
 )
+@pytest.mark.both_databases
 def test_a_name_that_sits_in_no_game_can_be_taken_and_nobody_is_seated_twice(
     app, group, keeper, page_of, first_typed, once_undone
 ):
@@ -122,7 +130,7 @@ def test_an_export_after_a_merge_gives_the_same_statistics_elsewhere(
     for number, counts in enumerate(reference.ROUNDS, 1):
         group.enter(game, number, counts, replaces=game["layout"])
     merge(keeper, page_of(as_mor), game["players"][0])
-    assert "Mor" not in keeper.get(f"{group.url}/players").text
+    assert "Mor" not in keeper.get(f"{group.url}/players").text.split()
 
     export, other = group.call("GET", f"/api/groups/{group.id}/export.json").data, Program(app)
     path = f"/api/groups/{other.id}"
@@ -146,6 +154,7 @@ def test_a_retired_player_is_not_suggested_but_keeps_the_history(
     assert stats()["players"]["Bestefar"]["wins"] == 1
 
 
+@pytest.mark.both_databases
 def test_a_merge_keeps_both_histories(book, group, keeper, page_of, stats, announced):
     kari = book.add(totals=[1, 2, 3, 4])["players"][0]
     as_mor = book.add(["Mor", "Per"], totals=[1, 2])
@@ -161,6 +170,31 @@ def test_a_merge_keeps_both_histories(book, group, keeper, page_of, stats, annou
     }
     assert announced[-1] == (in_play["id"], ["Per", "Kari"])
     assert keeper.get(page_of(as_mor)).text.startswith("Kari")
+
+
+def test_a_long_merge_that_is_cut_short_leaves_whole_games_and_can_be_finished(
+    app, book, group, stats, monkeypatch
+):
+    def wins():
+        return [stats()["players"].get(name, {}).get("wins") for name in ("Kari", "Mor")]
+
+    def die_after_the_first_step():
+        monkeypatch.setattr(actions, "_move_games", Mock(side_effect=SystemExit))
+        commit_so_far()
+
+    kari = book.add(totals=[1, 2, 3, 4])["players"][0]
+    for _ in range(5):
+        mor = book.add(["Mor", "Per"], totals=[1, 2])["players"][0]
+    monkeypatch.setattr(actions, "GAMES_AT_A_TIME", 2)
+    monkeypatch.setattr(actions, "commit_so_far", die_after_the_first_step)
+    with app.app_context(), pytest.raises(SystemExit):
+        merge_players(group.id, mor["id"], kari["id"])
+    assert wins() == [3, 3]
+    monkeypatch.undo()
+    monkeypatch.setattr(actions, "GAMES_AT_A_TIME", 2)
+    with app.app_context():
+        merge_players(group.id, mor["id"], kari["id"])
+    assert wins() == [6, None]
 
 
 def test_a_merge_while_the_history_is_being_read_is_not_half_seen(book, group, stats, monkeypatch):

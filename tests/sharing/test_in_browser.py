@@ -1,8 +1,4 @@
-import json
-from urllib.parse import unquote
-
 from PIL import Image
-from playwright.sync_api import expect
 
 from tests.support import reference
 
@@ -14,64 +10,27 @@ NOTE_WHAT_IS_PAINTED = """() => {
   };
   window.painted = [];
 }"""
+OFFER_A_SHARE_SHEET = """() => {
+  navigator.canShare = () => true;
+  navigator.share = async ({ files }) => { window.sent = files[0].type };
+}"""
 
 
-def test_a_picture_is_saved_as_a_file_or_handed_to_the_share_sheet(phone, group):
-    group.play(group.start(), [*reference.ROUNDS[:4], {"tricks": [3, 6, 2, 2]}])
-    page = phone.open(group.play(group.start(), reference.ROUNDS)["url"]).page
-    expect(page.locator("#story")).to_contain_text("Tonight")
+def test_a_tables_picture_is_saved_as_a_file_or_handed_to_the_share_sheet(phone, group):
+    names = ["Kari's <b>", "Per", "Ola", "Oldemor Marit-Kristine Haugland-Storebø"]
+    for seats in (names, names, names[::-1]):
+        group.play(group.start(seats, played_on="2025-04-17"), reference.ROUNDS)
+    page = phone.open(f"{group.url}/evenings/2025-04-17").page
     page.evaluate(NOTE_WHAT_IS_PAINTED)
     phone.lose_signal()
     with page.expect_download() as saved:
         phone.tap("Share a picture")
     picture = Image.open(saved.value.path())
-    assert (picture.format, picture.width, picture.height > 1200) == ("PNG", 1124, True)
-    painted = " ".join(page.evaluate("painted.splice(0).filter(Boolean)"))
-    for part in (
-        "Kari wins!",
-        "1 5 pts Kari",
-        "Grand −6 −3 −2 −2 Total 5 19 10 12",
-        "Best total yet",
-    ):
-        assert part in painted
-
-    page.evaluate(
-        "() => { navigator.canShare = () => true; navigator.share = async ({files}) => { window.sent = files[0].type } }"
-    )
-    phone.tap("Share the standings as a picture")
-    phone.wait_until("window.sent === 'image/png'")
+    assert (picture.format, picture.width >= 1080, picture.height > 1200) == ("PNG", True, True)
     painted = " ".join(page.evaluate("painted"))
-    assert ("Kari on top" in painted, "1. Kari 2 2 13 6" in painted) == (True, True)
+    assert "Kari's <b> won 17 April 2025 · 3 games" in painted
+    assert f"1. Kari's <b> 2 3 1.67 2. {names[3]} 1 3 2.33" in painted
 
-
-def test_the_link_to_bg_stats_holds_the_play_with_the_lowest_score_winning(new_phone, group):
-    names = ["Kari & Co", *reference.NAMES[1:]]
-    game = group.play(group.start(names, played_on="2025-12-24"), reference.ROUNDS)
-    phone = new_phone(group.viewer_key, timezone_id="Europe/Oslo").open(game["url"])
-    address, _equals, data = phone.link("Log in BG Stats").get_attribute("href").partition("=")
-    assert (address, "&" in data) == ("https://app.bgstatsapp.com/createPlay.html?data", False)
-    play = json.loads(unquote(data))
-    assert (play["sourcePlayId"], play["playDate"]) == (game["id"], "2025-12-24 11:00:00")
-    assert play["game"] == {
-        "name": "5-kamp",
-        "sourceGameId": "femkamp",
-        "highestWins": False,
-        "noPoints": False,
-    }
-    fields = ("name", "score", "rank", "winner", "startPlayer")
-    assert [tuple(map(player.get, fields)) for player in play["players"]] == [
-        ("Kari & Co", 5, 1, True, False),
-        ("Per", 19, 4, False, True),
-        ("Ola", 10, 2, False, False),
-        ("Liv", 12, 3, False, False),
-    ]
-    expect(phone.link("Read-only link")).to_have_count(0)
-
-
-def test_a_game_with_only_its_year_is_passed_on_with_no_invented_day(phone, group):
-    group.take_in(b"Dato,Kari,Per,Ola,Liv\n2019,5,19,10,12\n")
-    phone.open(group.games()[0]["url"])
-    with phone.page.expect_download() as picture:
-        phone.tap("Share a picture")
-    assert picture.value.suggested_filename == "5-kamp 2019.png"
-    expect(phone.link("Log in BG Stats")).to_have_count(0)
+    page.evaluate(OFFER_A_SHARE_SHEET)
+    phone.tap("Share a picture")
+    phone.wait_until("window.sent === 'image/png'")

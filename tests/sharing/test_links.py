@@ -41,6 +41,44 @@ def test_a_link_shows_one_cup(app, group, keeper):
     assert [each for each in secrets if each in page.html] == []
 
 
+def test_a_link_shows_an_evenings_or_a_trips_winner_and_not_the_last_games(
+    app, book, group, keeper
+):
+    for totals in ([1, 2, 3, 4], [1, 2, 3, 4], [2, 3, 1, 4]):
+        game = book.add(totals=totals, day="2025-04-17", place="Geilo")
+    book.add(["Åse", "Bjørn"], totals=[1, 2], day="2025-05-17")
+    days = {"name": "Påsken 2025", "from": "2025-04-16", "to": "2025-04-20"}
+    trip = group.call("POST", f"/api/groups/{group.id}/trips", days).json
+    secrets = (group.id, trip["id"], game["id"], game["players"][0]["id"], "Hytta", "Åse", "Geilo")
+    for url, name in (
+        (f"{group.url}/evenings/2025-04-17", "17 April 2025"),
+        (trip["url"], "Påsken 2025"),
+    ):
+        assert f'href="{url}/link"' in keeper.get(url).html
+        link = link_in(keeper.get(f"{url}/link").submit("Make a link"))
+        page = Visitor(app).get(link)
+        assert f"Kari won {name}, 3 games" in page.text
+        assert preview_of(page) == [
+            f"Kari won · {name}",
+            "Kari 2 wins · Ola 1 win · Per 0 wins · Liv 0 wins",
+        ]
+        assert [each for each in secrets if each in page.html] == []
+    keeper.get(f"{trip['url']}/remove").submit("Remove the trip")
+    group.call("POST", f"/api/groups/{group.id}/trips", days | {"id": trip["id"]})
+    assert Visitor(app).get(link).status == 404
+
+
+def test_someone_who_has_left_is_marked_behind_the_link_and_in_past_games(app, group, keeper):
+    game = group.start()
+    group.enter(game, 1, {"tricks": [0, 4, 5, 4]})
+    group.call("DELETE", f"/api/games/{game['id']}/players/{game['players'][0]['id']}")
+    group.call("POST", f"/api/games/{game['id']}/end")
+    page = Visitor(app).get(link_in(keeper.get(f"{game['url']}/link").submit("Make a link")))
+    assert "1 Per 4 1 Liv 4 3 Ola 5 Kari left the game" in page.text
+    assert preview_of(page)[1] == "Per 4 · Liv 4 · Ola 5"
+    assert "Kari left the game 0" in keeper.get(f"{group.url}/games").text
+
+
 @pytest.mark.both_databases
 def test_a_link_is_made_once_and_withdrawn_once(app, group, keeper):
     game, reader = group.start(), Visitor(app)

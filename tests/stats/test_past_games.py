@@ -1,7 +1,7 @@
 import html
 import re
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -61,6 +61,14 @@ def test_an_evening_that_runs_past_midnight_stays_together(book, past):
     )
     assert "Thursday 24 December" in past(f"player={late['players'][0]['id']}").text
     assert evenings(past("since=0001-01-01&until=9999-12-31")) == [1, 5]
+
+
+def test_the_phones_clock_decides_the_evening_far_from_the_servers_time_zone(book, past):
+    for moment in ("10 23:40", "11 00:20", "11 19:00"):
+        clock = datetime.fromisoformat(f"2026-07-{moment}")
+        on_the_server = clock - timedelta(hours=12)
+        book.add(totals=TOTALS, day=str(clock.date()), clock=clock, created_at=on_the_server)
+    assert evenings(past()) == [1, 2]
 
 
 def test_games_that_are_sent_together_days_later_keep_their_own_evenings(book, past):

@@ -80,7 +80,7 @@ def lines(table):
 def duel_json(found):
     def best(side):
         round_, gain = side.best_round
-        return [round_.name or round_.key, float(gain)]
+        return [round_.name or round_.key, gain]
 
     return [
         [[side.ahead, side.wins, side.best_round and best(side)] for side in found.sides],

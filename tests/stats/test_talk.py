@@ -194,7 +194,7 @@ def test_a_duel_has_who_ended_ahead_the_streak_the_meetings_and_the_best_rounds(
     assert (
         "4 games together. 1 ended level. Kari has been ahead the last 2 times. Kari Liv "
         "Ended ahead 2 1 Won the game 2 1 "
-        "Best round Clubs 4.00 points better on average Pass 2.00 points better on average "
+        "Best round Clubs 8 points better in all Pass 4 points better in all "
         "The last meetings 5 January 2026 5 12 4 January 2026 5 12 2 January 2026 9 1"
     ) in page(kari, liv).text
     assert "not finished a game together" in page(liv, apart).text

@@ -53,6 +53,8 @@ def test_tonight_stays_when_an_older_game_is_entered(group, viewer):
         old = group.start(played_on=str(date.today() - timedelta(days=days_ago)))
         settle(group, old, [1, 7, 3, 2])
         assert "Kari leads Tonight, after 2 games" in viewer.get(f"{group.url}/tonight").text
+    settle(group, group.start(played_on=old["played_on"]), [1, 7, 3, 2])
+    assert viewer.get(f"{group.url}/games").text.count("Tonight") == 1
 
 
 def test_old_games_that_are_typed_in_today_are_not_tonight(group, viewer):
@@ -87,6 +89,19 @@ def test_five_people_take_turns_to_rest(group, keeper):
         settle(group, game, [7, 3, 2, 1])
         rested |= {"Kari", "Per", "Ola", "Liv", "Åse"} - set(names_in(game))
     assert len(rested) == 5
+
+
+def test_the_next_games_deal_moves_one_chair_on_also_after_someone_has_left(group, keeper):
+    play(group, "Åse Per Ola Liv")
+    game = group.start(["Far", "Kari", "Per", "Ola", "Liv"], first_dealer=1)
+    group.enter(game, 1, {"tricks": [2, 2, 2, 2, 2]})
+    group.call("DELETE", f"/api/games/{game['id']}/players/{game['players'][0]['id']}")
+    settle(group, game, [None, 7, 3, 2, 1])
+    page = keeper.get(f"{group.url}/evenings/{game['played_on']}")
+    seats = re.findall(r'name="players" value="(.+?)"', page.html)
+    started = page.submit("Start that game", {"players": seats}).path
+    following = group.fetch({"id": started.rpartition("/")[2]})
+    assert names_in(following)[following["rounds"][0]["dealer"]] == "Per"
 
 
 def test_nobody_is_called_in_from_another_table_or_after_going_home(group, viewer):

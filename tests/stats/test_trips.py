@@ -79,7 +79,7 @@ def test_days_in_a_row_are_offered_with_the_holidays_name(book, group, keeper, v
         book.add(totals=KARI_WINS, day=day)
     page = keeper.get(f"{group.url}/trips")
     assert (
-        "Give it a name 6–7 June 2025 · 2 games "
+        "Give them names 6–7 June 2025 2 games "
         "Call these days Easter 2025? 16–19 April 2025 · 2 games "
         "Call these days Christmas 2023? 30 December 2023 – 2 January 2024 · 3 games Name a trip"
     ) in page.text
