@@ -9,6 +9,7 @@ from scorekeeper.players import actions
 from scorekeeper.players.actions import merge_players
 from scorekeeper.stats import history
 from tests.support import reference
+from tests.support.commands import give, reseat
 from tests.support.visitors import Program
 
 
@@ -26,11 +27,6 @@ def announced():
 
     with game_changed.connected_to(note):
         yield games
-
-
-def reseat(keeper, game, names):
-    seats = {f"players-{seat}": name for seat, name in enumerate([*names, "", ""])}
-    keeper.get(f"{game['url']}/players").submit("Save", seats)
 
 
 def names_in(game):
@@ -102,7 +98,7 @@ def test_a_name_that_sits_in_no_game_can_be_taken_and_nobody_is_seated_twice(
     app, group, keeper, page_of, first_typed, once_undone
 ):
     game = group.start(first_typed)
-    reseat(keeper, game, ["Krai", "Per"])
+    reseat(group, game, ["Krai", "Per"])
     keeper.get(f"{page_of(group.fetch(game))}/edit").submit("Save", {"name": "Kari"})
     assert names_in(group.fetch(game)) == ["Kari", "Per"]
     keeper.get(f"{game['url']}/log").submit("Undo: Seats or rules changed")
@@ -113,7 +109,7 @@ def test_a_name_in_a_deleted_game_can_be_taken_and_that_game_keeps_its_own_peopl
     group, keeper, page_of
 ):
     mistake, game = group.start(["Kari", "Krai"]), group.start(["Krai", "Per"])
-    keeper.post(f"{mistake['url']}/delete")
+    give(group, mistake, "delete")
     keeper.get(f"{page_of(game)}/edit").submit("Save", {"name": "Kari"})
     assert names_in(group.fetch(game)) == ["Kari", "Per"]
     keeper.post(f"{mistake['url']}/restore")
@@ -125,7 +121,7 @@ def test_an_export_after_a_merge_gives_the_same_statistics_elsewhere(
 ):
     as_mor = book.add(["Mor", "Per"], totals=[1, 2])
     game = group.start(["Mor", "Kari", "Per", "Ola", "Liv"])
-    reseat(keeper, game, reference.NAMES)
+    reseat(group, game, reference.NAMES)
     game = group.fetch(game)
     for number, counts in enumerate(reference.ROUNDS, 1):
         group.enter(game, number, counts, replaces=game["layout"])
@@ -213,7 +209,7 @@ def test_a_merge_while_the_history_is_being_read_is_not_half_seen(book, group, s
 def test_a_change_of_seats_can_be_undone_after_a_merge(app, group, keeper, page_of):
     kari = group.start()["players"][0]
     game = group.start(["Mor", "Per"])
-    reseat(keeper, game, ["Per", "Mor"])
+    reseat(group, game, ["Per", "Mor"])
     merge(keeper, page_of(game), kari)
     keeper.get(f"{game['url']}/log").submit("Undo: Seats or rules changed")
     assert names_in(group.fetch(game)) == ["Kari", "Per"]

@@ -9,7 +9,7 @@ process.env.TZ = "Europe/Oslo";
 
 function playIn(ended_at) {
   const people = { kari: { name: "Kari & Co" }, per: { name: "Per" }, ola: { name: "Ola" } };
-  const started = newGame(PRESETS.femkamp, Object.keys(people), "kari", "2025-12-24");
+  const started = newGame(PRESETS[0], Object.keys(people), "kari", "2025-12-24");
   const state = { ...started, stated_totals: { kari: 5, per: 19, ola: 10 } };
   const link = new URL(bgStatsLink({ id: "game", state, sheet: sheetOf(state), people, ended_at }));
   assert.equal(link.origin + link.pathname, "https://app.bgstatsapp.com/createPlay.html");

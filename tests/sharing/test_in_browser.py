@@ -22,7 +22,7 @@ def test_a_tables_picture_is_saved_as_a_file_or_handed_to_the_share_sheet(phone,
         group.play(group.start(seats, played_on="2025-04-17"), reference.ROUNDS)
     page = phone.open(f"{group.url}/evenings/2025-04-17").page
     page.evaluate(NOTE_WHAT_IS_PAINTED)
-    phone.lose_signal()
+    phone.context.set_offline(True)
     with page.expect_download() as saved:
         phone.tap("Share a picture")
     picture = Image.open(saved.value.path())

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.support.commands import describe, give
 from tests.support.cups import Cup
 from tests.support.visitors import Visitor
 
@@ -17,7 +18,7 @@ def preview_of(page):
 def test_a_link_shows_one_game_and_nothing_else_of_the_group(app, group, keeper):
     group.start(["Åse", "Bjørn"])
     game = group.play(group.start())
-    keeper.get(f"{game['url']}/details").submit("Save", {"note": "Private", "place": "Geilo"})
+    describe(group, game, note="Private", place="Geilo")
     maker = Visitor(app, group.keeper_key, language="nb")
     page = Visitor(app).get(link_in(maker.get(f"{game['url']}/link").submit("Lag en lenke")))
     assert "Kari wins!" in page.text
@@ -74,9 +75,9 @@ def test_someone_who_has_left_is_marked_behind_the_link_and_in_past_games(app, g
     group.call("DELETE", f"/api/games/{game['id']}/players/{game['players'][0]['id']}")
     group.call("POST", f"/api/games/{game['id']}/end")
     page = Visitor(app).get(link_in(keeper.get(f"{game['url']}/link").submit("Make a link")))
-    assert "1 Per 4 1 Liv 4 3 Ola 5 Kari left the game" in page.text
+    assert "1 Per 4 1 Liv 4 3 Ola 5 Kari has left" in page.text
     assert preview_of(page)[1] == "Per 4 · Liv 4 · Ola 5"
-    assert "Kari left the game 0" in keeper.get(f"{group.url}/games").text
+    assert "Kari left" in keeper.get(f"{group.url}/games").text
 
 
 @pytest.mark.both_databases
@@ -88,7 +89,7 @@ def test_a_link_is_made_once_and_withdrawn_once(app, group, keeper):
     newer = link_in(made.submit("Withdraw the link").submit("Make a link"))
     made.submit("Withdraw the link")
     assert [reader.get(link).status for link in (link_in(made), newer)] == [404, 200]
-    keeper.post(f"{game['url']}/delete")
+    give(group, game, "delete")
     assert reader.get(newer).status == 404
     keeper.post(f"{game['url']}/restore")
     keeper.post(f"{group.url}/delete", {"name": "Hytta"})

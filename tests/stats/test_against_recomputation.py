@@ -17,6 +17,7 @@ from scorekeeper.stats.history import history_of
 from scorekeeper.stats.periods import ALL_TIME, whole_year
 from scorekeeper.stats.standings import standings
 from scorekeeper.stats.table import table_for
+from tests.support.commands import describe, give
 
 REGULARS = ["Kari", "Per", "Ola", "Liv", "Åse"]
 OTHER_NAMES = {"Kari": "Mor", "Per": "Far"}
@@ -75,11 +76,11 @@ class Family:
 
     def move(self):
         game = self.random.choice(self.games())
-        self.keeper.post(f"{game['url']}/details", {"played_on": self.some_day()})
+        describe(self.group, game, played_on=self.some_day())
 
     def delete(self):
         self.deleted.append(self.random.choice(self.games()))
-        self.keeper.post(f"{self.deleted[-1]['url']}/delete")
+        give(self.group, self.deleted[-1], "delete")
 
     def restore(self):
         self.keeper.post(f"{self.deleted.pop()['url']}/restore")

@@ -12,6 +12,7 @@ from scorekeeper.rules import places, preset
 from scorekeeper.stats import history
 from scorekeeper.stats.ratings import Ratings, rate
 from tests.support import reference
+from tests.support.commands import give
 from tests.support.score_book import ScoreBook
 from tests.support.visitors import Program
 
@@ -46,7 +47,7 @@ def test_unfinished_and_deleted_games_count_nowhere_until_finished_or_restored(
     group.enter(game, 5, reference.ROUNDS[4])
     counted = stats()
     assert counted["games"] == 1
-    keeper.post(f"{game['url']}/delete")
+    give(group, game, "delete")
     assert stats()["games"] == 0
     keeper.post(f"{game['url']}/restore")
     assert stats() == counted

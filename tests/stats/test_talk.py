@@ -19,44 +19,56 @@ from tests.support import reference
 NAMES = ["Kari", "Per", "Ola", "Liv", "Åse"]
 
 
-def true_facts(games):
-    """`games` are totals by name, oldest first. Gives the news, the runs and the margin."""
+def won(game, name):
+    """A game is its totals by name."""
+    return name in game and game[name] == min(game.values())
 
-    def won(game, name):
-        return name in game and game[name] == min(game.values())
 
-    def run(marks, mark):
-        return len(marks) - len(marks.rstrip(mark))
+def form_of(games, name):
+    return "".join("W" if won(game, name) else "L" for game in games if name in game)
 
-    last, news, runs = games[-1], set(), set()
-    wins = {name: sum(won(game, name) for game in games) for name in NAMES}
-    before = {name: wins[name] - won(last, name) for name in NAMES}
-    for name in last:
-        form = "".join("W" if won(game, name) else "L" for game in games if name in game)
-        others = [each for each in NAMES if each != name]
-        if form[-1] == "W":
-            if wins[name] == 1 and len(form) >= 4:
-                news.add(("first_win", name, len(form)))
-            elif run(form[:-1], "L") >= 5:
-                news.add(("wait_ended", name, run(form[:-1], "L")))
-            if wins[name] in (10, 25, 50, 100):
-                news.add(("round_number", name, wins[name]))
-            is_alone = all(wins[name] > wins[other] for other in others)
-            was_alone = all(before[name] > before[other] for other in others)
-            if is_alone and not was_alone and wins[name] > 3:
-                news.add(("most_wins", name, wins[name]))
+
+def run(marks, mark):
+    return len(marks) - len(marks.rstrip(mark))
+
+
+def true_news(games):
+    def is_alone_on_top(games, name):
+        wins = {each: form_of(games, each).count("W") for each in NAMES}
+        return wins.pop(name) > max(wins.values())
+
+    for name in (name for name in NAMES if won(games[-1], name)):
+        form = form_of(games, name)
+        wins = form.count("W")
+        if wins == 1 and len(form) >= 4:
+            yield "first_win", name, len(form)
+        elif run(form[:-1], "L") >= 5:
+            yield "wait_ended", name, run(form[:-1], "L")
+        if wins in (10, 25, 50, 100):
+            yield "round_number", name, wins
+        if wins > 3 and is_alone_on_top(games, name) and not is_alone_on_top(games[:-1], name):
+            yield "most_wins", name, wins
+
+
+def true_runs(games):
+    for name in games[-1]:
+        form = form_of(games, name)
         if run(form, "W") >= 3:
-            runs.add(("streak", name, run(form, "W")))
+            yield "streak", name, run(form, "W")
         if run(form, "L") >= 5:
-            runs.add(("wait", name, run(form, "L")))
-        for other in last.keys() - {name}:
+            yield "wait", name, run(form, "L")
+        for other in games[-1].keys() - {name}:
             both = [game for game in games if name in game and other in game]
             ahead = run("".join("A" if game[name] < game[other] else "-" for game in both), "A")
             if ahead >= 4:
-                runs.add(("upper_hand", name, ahead, other))
+                yield "upper_hand", name, ahead, other
+
+
+def true_margin(games):
+    last = games[-1]
     first, second, *_others = sorted(last, key=last.get)
-    lead = last[second] - last[first]
-    return news, runs, {("margin", first, lead)} if lead else set()
+    if last[second] != last[first]:
+        yield "margin", first, last[second] - last[first]
 
 
 def plain(fact):
@@ -75,7 +87,9 @@ def test_every_kind_of_fact_is_true_after_every_game(app, book, group):
         for played in range(1, len(games) + 1):
             history = History(people=whole.people, results=whole.results[:played])
             found = facts.news(history), facts.runs(history), facts.margin(history)
-            expected = true_facts(games[:played])
+            expected = tuple(
+                set(true(games[:played])) for true in (true_news, true_runs, true_margin)
+            )
             assert tuple(set(map(plain, each)) for each in found) == expected
             if fresh := facts.fresh_fact(history):
                 assert plain(fresh) in next(filter(None, expected))
