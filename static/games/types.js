@@ -134,7 +134,7 @@
  * @property {string | null} marked Whose count is asked for.
  * @property {string | null} starter
  * @property {string | null} out In a tally: who went out.
- * @property {"starter" | "cards_left" | "passes" | null} [asking] In Fan Tan, if not what is next.
+ * @property {"starter" | "cards_left" | "witness" | "passes" | null} [asking] In Fan Tan, if not what is next.
  * @property {string | null} [witness] In Fan Tan: whose passes give the others'.
  * @property {boolean} [uncounted] In Fan Tan: nobody counted their passes.
  * @property {number} [firstKey] The lowest count on the pad.

@@ -32,7 +32,7 @@ import { draftOf, dropDraft, edit, pointAt, takeLastTapBack, typingOf } from "./
 
 /**
  * @typedef {object} Panel
- * @property {string} question
+ * @property {string} [question]
  * @property {string} [note]
  * @property {string} [spoken] Said after the note, to screen readers only.
  * @property {boolean} [isWrong] The note then says what is.
@@ -137,7 +137,7 @@ export const entryScreen = (panelOf) => (phone) => {
     element(
       "div.asking",
       { role: "status" },
-      element("p.question", {}, question),
+      question && element("p.question", {}, question),
       element("p.note", { class: isWrong && "wrong" }, note),
       spoken(panel.spoken ?? ""),
     ),
@@ -150,7 +150,8 @@ export const entryScreen = (panelOf) => (phone) => {
     kind: "at-the-table",
     content: [
       gameSheet(phone, game, { inPlay: row, typed: cells, marked, onCellInPlay: onCell }),
-      element("div#round", {}, heading(phone, game, row, panel), entry),
+      heading(phone, game, row, panel),
+      entry,
     ],
   };
 };

@@ -145,12 +145,25 @@ function passesPanel(turn, fault) {
     isWrong: Boolean(fault),
     hidesBriefing: true,
     extras: [
-      isFirst && nameKeys(players, marked.id, choose, false),
+      isFirst && button(".small", pointAt({ asking: "witness" }), _("Someone else remembers")),
       followsTurns(turn) && button(".small", nobody, _("Nobody counted")),
     ],
     keys: [numberPad(most, enter, { least, chosen: typed[marked.id], lastKey })],
     cells: cardCells(turn),
     marked: marked.id,
+    onCell: choose,
+    main: {},
+  };
+}
+
+/** @param {Turn} turn @returns {Panel} */
+function witnessPanel(turn) {
+  const choose = (/** @type {string} */ id) => turn.pointAt({ marked: id, asking: "passes" });
+  return {
+    question: _("Who remembers their passes?"),
+    hidesBriefing: true,
+    keys: [nameKeys(turn.players, null, choose)],
+    cells: cardCells(turn),
     onCell: choose,
     main: {},
   };
@@ -163,6 +176,7 @@ export function afterwardsPanel(turn, starter) {
   if (cardFault || asking === "cards_left" || blankIn(turn, "cards_left").length) {
     return cardsPanel(turn, starter, cardFault);
   }
+  if (asking === "witness") return witnessPanel(turn);
   const areKnown = followsTurns(turn)
     ? witnessOf(turn) || uncounted
     : !blankIn(turn, "passes").length;

@@ -115,6 +115,7 @@ export function reviewPanel(turn, starter) {
   }
   return {
     ...panel,
+    question: undefined,
     note: _("The passes and cards left do not fit the order of turns"),
     isWrong: true,
     extras: [

@@ -155,6 +155,7 @@ export function tallyPanel(turn, starter) {
   }
   return {
     ...panel,
+    question: undefined,
     note: tally.isCounted
       ? _("The passes and cards left do not fit the order of turns")
       : _("The passes cannot be right. Check the hands"),

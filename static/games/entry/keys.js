@@ -31,7 +31,7 @@ export function numberPad(most, enter, { least = 0, room = most, chosen, lastKey
 }
 
 /** A digit on the keyboard picks the player in that seat. @param {Person[]} players @param {string | null | undefined} chosen @param {(id: string) => Action} choose */
-export const nameKeys = (players, chosen, choose, byDigit = true) =>
+export const nameKeys = (players, chosen, choose) =>
   element(
     "div.name-keys",
     {},
@@ -40,7 +40,7 @@ export const nameKeys = (players, chosen, choose, byDigit = true) =>
         "button.key",
         {
           "aria-pressed": id === chosen,
-          "aria-keyshortcuts": byDigit ? seat + 1 : undefined,
+          "aria-keyshortcuts": seat + 1,
           "data-colour": colour,
           onclick: choose(id),
         },

@@ -28,7 +28,7 @@ export function screen(phone) {
     content: [
       gameSheet(phone, game),
       element(
-        "div#round",
+        "div#entry",
         {},
         element("h2.question", { tabindex: -1 }, _("%(name)s deals, and chooses", { name })),
         element("div.offers", {}, offers),

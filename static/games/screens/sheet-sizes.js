@@ -9,18 +9,16 @@ const FIGURE_EM = 0.68;
 
 /** On the safe side, for a bold typeface. @param {string} letter */
 function emsOf(letter) {
-  if (/[ijlrtf'.-]/.test(letter)) return 0.44;
+  if (/[ijlrtf'. -]/.test(letter)) return 0.44;
   if (/[a-ln-vx-zøå\d]/.test(letter)) return 0.69;
   return /[A-LN-VX-ZØÅ]/.test(letter) ? 0.8 : 1.1;
 }
 
+/** @param {string} text */
+const emsIn = (text) => [...text].reduce((width, letter) => width + emsOf(letter), 0);
+
 /** @param {string[]} texts */
-const widestWord = (texts) =>
-  Math.max(
-    ...texts
-      .flatMap((text) => text.split(" "))
-      .map((word) => [...word].reduce((width, letter) => width + emsOf(letter), 0)),
-  );
+const widestWord = (texts) => Math.max(...texts.flatMap((text) => text.split(" ")).map(emsIn));
 
 /** @param {Phone["measures"]} measures @param {{names: string[], rounds: string[], figures: string[]}} texts */
 export function sheetSizes({ sheetWidth, rem }, { names, rounds, figures }) {
@@ -30,6 +28,8 @@ export function sheetSizes({ sheetWidth, rem }, { names, rounds, figures }) {
   const isUpright = nameSize < SMALLEST_NAME_PX;
   const digits = Math.max(2, ...figures.map((figure) => figure.length));
   const labelSize = Math.min(rem, (labelWidth - 3 * PADDING_PX) / widestWord(rounds));
+  const uprightSize = Math.min(0.8125 * rem, room * 0.7);
+  const longestName = Math.max(...names.map(emsIn));
   const px = (/** @type {number} */ size) => `${Math.floor(size)}px`;
   return {
     isUpright,
@@ -37,7 +37,8 @@ export function sheetSizes({ sheetWidth, rem }, { names, rounds, figures }) {
     style: {
       "--label-width": px(labelWidth),
       "--label-size": px(Math.max(labelSize, SMALLEST_NAME_PX)),
-      "--name-size": px(isUpright ? Math.min(0.8125 * rem, room * 0.7) : nameSize),
+      "--name-size": px(isUpright ? uprightSize : nameSize),
+      "--upright-height": px(longestName * uprightSize + 3 * PADDING_PX),
       "--figure-size": px(Math.min(1.375 * rem, room / (digits * FIGURE_EM))),
     },
   };

@@ -20,14 +20,14 @@ export function screen(phone) {
     kind: "at-the-table",
     content: [
       gameSheet(phone, game, { inPlay: row }),
+      row
+        ? briefing(game, row)
+        : element("h2.question", {}, _("%(name)s deals, and chooses", { name })),
+      element("p.spoken", { role: "status" }, news),
       element(
-        "div#round",
+        "p#following.note",
         {},
-        row
-          ? briefing(game, row)
-          : element("h2.question", {}, _("%(name)s deals, and chooses", { name })),
-        element("p.spoken", { role: "status" }, news),
-        element("p.note", {}, _("You are following the game. Someone else keeps the score.")),
+        _("You are following the game. Someone else keeps the score."),
       ),
     ],
   };
