@@ -17,8 +17,6 @@ from scorekeeper.language.reasons import explain
 from scorekeeper.language.words import preset_name
 from scorekeeper.rules import PRESETS, Rules, RulesError
 from scorekeeper.rules.codec import rules_to_json
-from scorekeeper.rules.presets import with_table_options
-from scorekeeper.rules.prices import without_added_prices
 from scorekeeper.rules.validation import pointless_choices, validate
 
 MAX_HOUSE_RULES = 50
@@ -44,15 +42,6 @@ def get_house_rules(group_id: str, house_id: str) -> HouseRules:
 def named_rules(group_id: str, choice: str) -> Rules:
     """`choice` is a preset's key or the id of house rules."""
     return PRESETS.get(choice) or get_house_rules(group_id, choice).rules
-
-
-def edited_since(group_id: str, played: Rules) -> Rules | None:
-    """The house rules of that name as they are now, if that is not how they were played."""
-    for saved in house_rules_of(group_id) if played.name else ():
-        if saved.name_key == name_key(played.name or ""):
-            edited = with_table_options(saved.rules, vars(played))
-            return None if edited == without_added_prices(played, edited) else edited
-    return None
 
 
 def add_house_rules(group_id: str, rules: Rules) -> HouseRules:

@@ -11,7 +11,7 @@ from wtforms import BooleanField, Form, HiddenField, ValidationError
 from scorekeeper.base.refusals import Refusal
 from scorekeeper.house_rules.actions import find_house_rules, house_rules_of
 from scorekeeper.house_rules.fields import NumberField, suit_choices
-from scorekeeper.house_rules.rulesets import find_ruleset, on_offer, ruleset_for
+from scorekeeper.house_rules.rulesets import find_ruleset, on_offer
 from scorekeeper.language import words
 from scorekeeper.language.reasons import explain, reason
 from scorekeeper.rules import PRESETS, Rules, RulesError, preset
@@ -30,8 +30,6 @@ class Offer:
     value: str
     rules: Rules
     edition: str | None = None
-    is_game_copy: bool = False
-    """House rules as a game started with them, since edited or deleted."""
 
 
 def _seven_choices() -> list[tuple[str, str]]:
@@ -64,26 +62,15 @@ class RulesChoiceForm(Form):
     )
     dealer_sits_out = BooleanField(_l("The dealer sits out (four or more players)"))
 
-    def __init__(
-        self,
-        group_id: str,
-        last: Rules,
-        posted: "MultiDict[str, str] | None",
-        *,
-        of_game: bool = False,
-    ) -> None:
-        """`last` is chosen at first. A game's own copy is on offer, also if it is outdated."""
-        if not of_game:
-            last = on_offer(group_id, last)
+    def __init__(self, group_id: str, last: Rules, posted: "MultiDict[str, str] | None") -> None:
+        """`last` is chosen at first, as far as it is still on offer."""
+        last = on_offer(group_id, last)
         self.offers = [
             *(Offer(saved.id, saved.rules, saved.edition) for saved in house_rules_of(group_id)),
             *(Offer(key, rules) for key, rules in PRESETS.items()),
         ]
-        own = with_table_options(last, {})
-        if last.name and all(offer.rules != own for offer in self.offers):
-            self.offers.insert(0, Offer(ruleset_for(group_id, own).id, own, is_game_copy=True))
         if last.name:
-            value = next(offer.value for offer in self.offers if offer.rules == own)
+            value = next(offer.value for offer in self.offers if offer.rules.name == last.name)
             first = {"rules": value, **table_options_of(last)}
         else:
             first = {"rules": last.preset, **changed_options(last)}

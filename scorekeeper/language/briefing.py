@@ -122,22 +122,17 @@ def reminders(rules: Rules, round_: Round) -> list[str]:
     return [*said, round_.note] if round_.note else said
 
 
-def departures(rules: Rules) -> list[str]:
-    """The options in which a preset's rules differ from the preset."""
+def changed_prices(rules: Rules) -> list[str]:
+    """The options that make a preset's totals differ from its usual ones."""
     changed = {} if rules.name else changed_options(rules)
-    return [said for name, said in _options_in_words(rules).items() if name in changed]
-
-
-def _options_in_words(rules: Rules) -> dict[str, str]:
-    price = words.points_text(options_of(rules).get("queen_points", 0))
-    holder = rules.fantan_starter == "holder"
-    starter = _("Whoever holds the seven") if holder else _("Left of the dealer")
-    return {
-        "queen_points": f"{_('A queen costs')} {price}.",
-        "all_clubs_free": f"{_('Whoever takes every club scores 0')}.",
-        "opening_seven": opening(rules),
-        "fantan_starter": f"{_('First turn in Fan Tan')}: {starter.lower()}.",
-    }
+    said = []
+    if "queen_points" in changed:
+        said.append(
+            _("a queen costs %(points)s", points=words.points_text(changed["queen_points"]))
+        )
+    if "all_clubs_free" in changed:
+        said.append(_("all clubs score 0"))
+    return said
 
 
 def emblem(rules: Rules, round_: Round) -> tuple[str, Suit | None]:

@@ -1,13 +1,12 @@
 """Puts records, feats and a player's strengths into words."""
 
-from dataclasses import replace
 
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from scorekeeper.games.tables import Game
 from scorekeeper.language import briefing, words
-from scorekeeper.rules import PRESETS, Rules
+from scorekeeper.rules import Rules
 from scorekeeper.stats import records
 from scorekeeper.stats.careers import Strength
 from scorekeeper.stats.evenings import Evening
@@ -119,9 +118,7 @@ def strength_text(strength: Strength) -> str:
 
 def _priced_name(rules: Rules) -> str:
     """With the options that change the score, and no others."""
-    usual = PRESETS[rules.preset]
-    priced = replace(rules, opening_seven=usual.opening_seven, fantan_starter=usual.fantan_starter)
-    options = ", ".join(said.rstrip(".").lower() for said in briefing.departures(priced))
+    options = ", ".join(briefing.changed_prices(rules))
     return f"{words.rules_name(rules)} ({options})" if options else words.rules_name(rules)
 
 

@@ -3,6 +3,9 @@
 /** @import { Round, Rules, State } from "./types.js" */
 import { FEWEST_FOR_DEALER_TO_SIT_OUT, insist, present, roundAt, same } from "./state.js";
 
+/** Either way from 0. The server takes no rules with a larger one. */
+export const MAX_PRICE = 500;
+
 /** How many of those at the table play each round. @param {Rules} rules @param {number} players */
 export const playing = (rules, players) =>
   rules.dealer_sits_out && players >= FEWEST_FOR_DEALER_TO_SIT_OUT ? players - 1 : players;

@@ -5,9 +5,9 @@
 /** @import { Action, Dialog, DialogView, Group, Phone, TableForm } from "../types.js" */
 import { _, capitalised, signed } from "../../language/text.js";
 import { cardName, roundName, rulesName } from "../../language/words.js";
-import { MAX_FREE_POINTS, SUITS } from "../../rules/deal.js";
+import { SUITS } from "../../rules/deal.js";
 import { optionsOf, PRESETS, withOptions } from "../../rules/presets.js";
-import { missingPrices, playing, withPrices } from "../../rules/prices.js";
+import { MAX_PRICE, missingPrices, playing, withPrices } from "../../rules/prices.js";
 import { same } from "../../rules/state.js";
 import { element } from "../../web/markup.js";
 import { demand } from "../actions.js";
@@ -188,8 +188,8 @@ export function prices(_phone, { rules, players, goOn, typed }) {
   function priceTyped(key) {
     const text = (typed[key] ?? "").trim().replace(/^[−–]/, "-");
     demand(
-      /^-?\d+$/.test(text) && Math.abs(Number(text)) <= MAX_FREE_POINTS,
-      _("Give each place a whole number of points"),
+      /^-?\d+$/.test(text) && Math.abs(Number(text)) <= MAX_PRICE,
+      _("Give each place a whole number from −%(most)s to %(most)s", { most: MAX_PRICE }),
     );
     return Number(text);
   }
