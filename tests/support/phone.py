@@ -1,5 +1,7 @@
 """A phone at the table: a browser with its own cookies and storage, used by touch."""
 
+import re
+import time
 from contextlib import closing
 from http.client import HTTPConnection
 from inspect import getmembers, isfunction
@@ -19,6 +21,35 @@ UNDONE_BY_WIPING = {
     "set_offline",
 }
 
+_NOTE_LAST_TAP = """addEventListener("click", ({ x, y, timeStamp, target }) => {
+  window.lastTap = { x, y, timeStamp, repeats: target.closest("[data-repeats]")?.dataset.repeats };
+}, true)"""
+
+# See static/web/second-tap.js.
+_MS_UNTIL_NO_DOUBLE_TAP = """(target) => {
+  const last = window.lastTap;
+  if (!last || (last.repeats && last.repeats === target.dataset.repeats)) return 0;
+  target.scrollIntoViewIfNeeded(true);
+  const { x, y, width, height } = target.getBoundingClientRect();
+  const isNear = Math.hypot(x + width / 2 - last.x, y + height / 2 - last.y) < 40;
+  return isNear ? last.timeStamp + 520 - performance.now() : 0;
+}"""
+
+# The app must have asked for each by itself. Importing one again only waits for what it imports.
+_HAS_ALL_PARTS = """async () => {
+  const main = document.querySelector("script[src$='main.js']").src;
+  const loaders = Object.values((await import(new URL("parts.js", main))).PARTS);
+  const hasCome = (path) => performance.getEntriesByName(new URL(path, main)).length;
+  const paths = loaders.map((load) => String(load).split('"')[1]);
+  if (![...paths, "browser/handing-on.js"].every(hasCome)) return false;
+  await Promise.all([...loaders.map((load) => load()), import(new URL("browser/handing-on.js", main))]);
+  const isWhole = (sheet) => sheet && [...sheet.cssRules].every((rule) => !rule.href || isWhole(rule.styleSheet));
+  return [...document.querySelectorAll("link[rel=stylesheet]")].every(({ sheet }) => isWhole(sheet));
+}"""
+
+_SHEET = """() => [...document.querySelectorAll("main .score-sheet tbody tr")]
+  .map((row) => [...row.cells].map((cell) => cell.textContent))"""
+
 
 class Phone:
     def __init__(self, browser, port, *, secure=False, size=(390, 844), **options):
@@ -31,6 +62,7 @@ class Phone:
             base_url=self.origin, viewport=viewport, **defaults | options
         )
         self.context.set_default_timeout(15_000)
+        self.context.add_init_script(_NOTE_LAST_TAP)
         self.errors = []
         self.context.on("weberror", lambda error: self.errors.append(error.error))
         self.context.on("console", self._note_blocked_content)
@@ -66,11 +98,16 @@ class Phone:
         return self.open(self._first_address)._page if self._first_address else self._page
 
     def admit(self, key, port):
-        """As `join`, but the group's page is loaded only if the test stays on it."""
+        """As `join`, but with no welcome, and the group's page is loaded only if it is used."""
         with closing(HTTPConnection("127.0.0.1", port)) as connection:
             connection.request("GET", f"/join/{key}")
             joined = connection.getresponse()
-        name, _equals, value = joined.getheader("Set-Cookie").partition(";")[0].partition("=")
+            joined.read()
+            cookie = joined.getheader("Set-Cookie").partition(";")[0]
+            # The welcome is shown on the first page that the server draws.
+            connection.request("GET", "/join", headers={"Cookie": cookie})
+            cookie = connection.getresponse().getheader("Set-Cookie", cookie).partition(";")[0]
+        name, _equals, value = cookie.partition("=")
         self.context.add_cookies(
             [{"name": name, "value": value, "url": self.origin, "httpOnly": True}]
         )
@@ -90,9 +127,9 @@ class Phone:
         return self
 
     def settle(self):
-        """Waits until the shell has all that it needs to go on with no signal."""
-        self.page.wait_for_selector("#view > *", state="attached")
-        self.wait_until("[...document.styleSheets].some(({href}) => href.endsWith('later.css'))")
+        """Waits until the app has all that it needs to go on with no signal."""
+        self.page.wait_for_selector("#app main > *", state="attached")
+        self.wait_until(_HAS_ALL_PARTS)
         return self
 
     def wait_for_worker(self):
@@ -102,6 +139,12 @@ class Phone:
     def type_names(self, names):
         for seat, name in enumerate(names, 1):
             self.page.get_by_label(f"Player {seat}", exact=True).fill(name)
+
+    def start_game(self, names=reference.NAMES):
+        """From a form for a new game."""
+        self.type_names(names)
+        self.tap("Start the game")
+        self.page.wait_for_selector("#entry")
 
     def reopen(self, url):
         """Closes the tab, and opens a new one."""
@@ -116,11 +159,36 @@ class Phone:
         return self.page.get_by_role("link", name=name)
 
     def tab(self, name):
-        return self.page.locator(".tabs").get_by_role("link", name=name)
+        """In the bottom bar."""
+        return self.page.locator(".places").get_by_role("link", name=name)
 
     def touch(self, locator):
+        """Waits first only if it would otherwise be taken for the second half of a double tap."""
         self.taps += 1
+        if (wait := locator.evaluate(_MS_UNTIL_NO_DOUBLE_TAP)) > 0:
+            self.page.wait_for_timeout(wait)
         locator.tap()
+
+    def double_tap(self, locator):
+        """Twice on one spot, whatever has come up there in between."""
+        self.pause()
+        locator.scroll_into_view_if_needed()
+        box = locator.bounding_box()
+        self.double_tap_at(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def double_tap_at(self, x, y):
+        # With their own times, or a busy machine would make two slow taps of them.
+        browser, now = self.context.new_cdp_session(self.page), time.time()
+        for delay, kind, fingers in (
+            (0.00, "touchStart", [{"x": x, "y": y}]),
+            (0.05, "touchEnd", []),
+            (0.20, "touchStart", [{"x": x, "y": y}]),
+            (0.25, "touchEnd", []),
+        ):
+            event = {"type": kind, "touchPoints": fingers, "timestamp": now + delay}
+            browser.send("Input.dispatchTouchEvent", event)
+            self.page.wait_for_timeout(50)
+        browser.detach()
 
     def tap(self, *names):
         for name in names:
@@ -130,16 +198,25 @@ class Phone:
         self.touch(self.page.locator("#save"))
 
     def choose(self, name):
-        self.touch(self.page.locator("#entry .seat", has_text=name))
+        """Among the names that stand in place of the pad."""
+        self.touch(self.page.locator("#entry .name-keys").get_by_text(name, exact=True))
+
+    def cell(self, name, round_name):
+        return self.button(re.compile(f"^{re.escape(f'{name}, {round_name}')}(:|$)"))
+
+    def tally(self, counts, names=reference.NAMES):
+        """Fan Tan, on a phone that counts the passes as they are said."""
+        for name, passes in zip(names, counts["passes"], strict=True):
+            self.tap(*[f"{name} passed"] * passes)
+        self.tap(f"{names[list(counts['cards_left']).index(0)]} went out")
+        self.save()
 
     def enter(self, counts, names=reference.NAMES, starter=None):
         """Enters a round as a person would, with no tap to spare."""
         if "passes" in counts:
             if starter is not None:
                 self.choose(names[starter])
-            for name, passes in zip(names, counts["passes"], strict=True):
-                self.tap(*[f"{name} passed"] * passes)
-            self.tap(f"{names[list(counts['cards_left']).index(0)]} went out")
+            self.tap(*counts["cards_left"], counts["passes"][0])
             self.save()
             return
         if "place" in counts:
@@ -160,9 +237,15 @@ class Phone:
         for counts in rounds:
             self.enter(counts)
 
+    @property
+    def sheet(self):
+        """The rounds' rows as they read, each with its name first."""
+        return self.page.evaluate(_SHEET)
+
     def expect_totals(self, totals):
+        """With what is being typed."""
         shown = [str(total).replace("-", "−") for total in totals]
-        expect(self.page.locator(".totals .total b")).to_have_text(shown)
+        expect(self.page.locator("main .score-sheet .sum b")).to_have_text(shown)
 
     def expect_passes(self, passes):
         expect(self.page.locator(".passes b")).to_have_text([str(each) for each in passes])
@@ -170,27 +253,24 @@ class Phone:
     def expect_round(self, name):
         expect(self.page.locator(".briefing:visible h2")).to_contain_text(name)
 
-    def expect_places(self, *lines):
-        """Each as "1 Kari 5": the place, the name and the total."""
-        shown = self.page.locator(".podium li > *")
-        parts = (line.split(" ") for line in lines)
-        expect(shown).to_have_text(
-            [
-                each
-                for place, *name, total in parts
-                for each in (place, " ".join(name), f"{total} pts")
-            ]
-        )
+    def expect_result(self, text):
+        expect(self.page.locator("#result h2")).to_contain_text(text)
 
     def expect_status(self, text):
         expect(self.page.locator("#sync")).to_have_text(text)
 
     def expect_saved(self):
-        self.expect_status("Everything is saved")
+        expect(self.page.locator("#sync")).to_have_attribute("data-waiting", "0")
 
-    def menu(self, name):
-        self.page.get_by_label("Menu").tap()
-        self.page.locator(".menu > div").get_by_text(name, exact=True).tap()
+    def pick(self, *names):
+        """Taps a button or a link in the dialog, and so on in the next."""
+        for name in names:
+            choices = self.page.locator("dialog").locator("a, button")
+            self.touch(choices.filter(has_text=re.compile(rf"^\s*{re.escape(name)}")))
+
+    def menu(self, *names):
+        self.touch(self.page.locator("#menu"))
+        self.pick(*names)
 
     def shared_text(self):
         """On plain HTTP, where it is copied."""
@@ -198,11 +278,14 @@ class Phone:
             "addEventListener('copy', ({target}) => { window.copied = target.value })"
         )
         self.touch(self.page.locator("#share"))
+        self.pick("Share as text")
+        expect(self.page.locator("dialog .notice")).to_be_visible()
+        self.pick("Close")
         return self.page.evaluate("copied")
 
     def pause(self):
         """Long enough that the next tap is not taken for the second of a double tap."""
-        self.page.wait_for_timeout(500)
+        self.page.wait_for_timeout(520)
 
     def lock(self):
         self._set_hidden(True)
