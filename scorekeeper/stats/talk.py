@@ -91,7 +91,7 @@ def picture(stretch: Stretch) -> dict[str, object]:
             }
             for line in lines[:3]
         ],
-        "head": ["", _("Wins"), _("Games"), _("Avg. place")],
+        "head": ["", _("Wins"), _("Games"), _("Average place")],
         "rows": [
             [
                 f"{line.place}. {line.person.name}",

@@ -1,4 +1,3 @@
-import json
 from random import Random
 
 from scorekeeper.rules import play_game, preset
@@ -43,4 +42,4 @@ def test_every_page_passes_the_audit_with_eight_long_names(new_phone, group):
         page.evaluate("document.querySelector('main details')?.setAttribute('open', '')")
         if found := broken_words(page) + all_faults(page):
             faults[url] = found
-    assert not faults, json.dumps(faults, indent=1)
+    assert not faults, str(faults)
