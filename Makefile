@@ -4,7 +4,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # Each file is compiled when it is first used, and only once for the tests' many processes.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test packages lint format bench screens kills lowest lock
+.PHONY: run test packages lint format bench screens thorough kills lowest lock
 
 run: .venv/run-installed
 	@$(BIN)/scorekeeper $(ARGS)
@@ -39,6 +39,12 @@ bench: .venv/dev-installed
 screens: .venv/dev-installed
 	$(BIN)/python -m tests.prepare
 	EVERY_SCREEN=1 $(BIN)/python -m pytest tests/web/test_every_screen.py $(ARGS)
+
+# The tests that generate their cases, with many more than `make test` has time for.
+thorough: .venv/dev-installed
+	GAMES=1000 SEEDS=300 REQUESTS=100 $(BIN)/python -m pytest -n 3 \
+		'tests/rules/test_twins.py::test_in_node[twins.test.js]' \
+		tests/games/test_any_commands.py tests/openapi $(ARGS)
 
 kills: .venv/dev-installed
 	$(BIN)/python -m bench.kills $(ARGS)

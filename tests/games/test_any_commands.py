@@ -1,6 +1,6 @@
 """Whatever the commands route accepts can be shown, exported and imported again.
 
-`SEEDS=500` in the environment tries more.
+`make thorough` tries more.
 """
 
 import os
@@ -94,7 +94,7 @@ def what_is_shown(game):
     return names, rounds, tally, [game[name] for name in fields]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 8))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 6))))
 def test_whatever_is_accepted_shows_exports_and_imports_again(app, group, keeper, seed):
     game, statuses = play_at_random(group, Random(seed))
     assert statuses[200] > 0

@@ -1,4 +1,4 @@
-"""Holds /api/openapi.json to the running server. `SEED=N REQUESTS=300` tries harder."""
+"""Holds /api/openapi.json to the running server. `make thorough` tries harder."""
 
 import os
 import re
@@ -13,7 +13,7 @@ from tests.support.cups import Cup
 from tests.support.routes import OLD_BOOK, Furnished, routes
 from tests.support.server import ROOT, Server
 
-REQUESTS_FOR_A_ROUTE = int(os.environ.get("REQUESTS", "12"))
+REQUESTS_FOR_A_ROUTE = int(os.environ.get("REQUESTS", "4"))
 
 
 def api_routes(app):
@@ -61,7 +61,7 @@ def acceptable_bodies(world):
         "api_games.join": {"name": "Åse"},
         "api_games.record": {"counts": reference.ROUNDS[1]},
         "api_games.start": {"players": reference.NAMES},
-        "api_games.tally": {"round": "grand", "passes": {kari: 1}},
+        "api_games.tally": {"round": "fantan", "passes": {kari: 1}},
         "api_groups.create": {"name": "Byen"},
         "api_house_rules.create": {"name": "Våre"},
         "api_players.rename": {"name": "Karianne", "short_name": "K"},

@@ -64,7 +64,7 @@ def assert_legal_trick(deal, trick, hands, seats):
 
     led = trick.cards[0].suit
     for before, card, hand in zip((None, *trick.cards), trick.cards, hands, strict=False):
-        could_follow = [held for held in hand if held.suit == led]
+        could_follow = [own for own in hand if own.suit == led]
         assert card in (could_follow or hand)
         if deal.rules.must_beat and before and before.suit == led:
             assert card in ([c for c in could_follow if height(c) > height(before)] or hand)
@@ -81,7 +81,7 @@ def test_fan_tan_is_played_by_the_rules(rounds):
         for turn, card in enumerate(played.turns):
             assert all(hands)
             hand = hands[(played.starter + turn) % len(hands)]
-            layable = {held for held in hand if can_lay(held, table, played.deal.rules)}
+            layable = {own for own in hand if can_lay(own, table, played.deal.rules)}
             assert card in (layable or {None})
             hand.discard(card)
             table |= {(card.suit, card.rank % 13 or 13)} if card else set()

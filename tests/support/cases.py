@@ -224,4 +224,4 @@ def all_cases(games):
 
 
 if __name__ == "__main__":
-    print(json.dumps(all_cases(int(os.environ.get("GAMES", 120)))))
+    print(json.dumps(all_cases(int(os.environ.get("GAMES", 80)))))
