@@ -4,6 +4,7 @@
 - `answers.json`: the group's key, and what the API said about that database
 - `export.*`: the group's exports
 - `phone.json`: the storage of a phone that played on with no signal
+- `installed.json.xz`: its service worker, and the answers that the worker kept, by address
 - `pocket.json`, `pocket-copy.json`: the pocket edition's storage, and the file that it saved
 """
 
