@@ -19,7 +19,7 @@ def page_of(group):
 
 
 @pytest.fixture
-def announced():
+def notified():
     games = []
 
     def note(game):
@@ -60,13 +60,13 @@ def test_the_ratings_chart_rises_with_a_win_and_has_its_numbers(book, viewer, pa
     assert f"Date Rating 24 December 2026 {stats()['players']['Kari']['rating']}" in page.text
 
 
-def test_a_new_name_and_colour_show_everywhere_at_once(group, keeper, page_of, stats, announced):
+def test_a_new_name_and_colour_show_everywhere_at_once(group, keeper, page_of, stats, notified):
     group.play(group.start())
     assert "Kari" in stats()["players"]
     game = group.start()
     keeper.get(f"{page_of(game)}/edit").submit("Save", {"name": " <b>Mor ", "colour": "7"})
     assert stats()["players"]["<b>Mor"]["wins"] == 1
-    assert announced[-1] == (game["id"], ["<b>Mor", "Per", "Ola", "Liv"])
+    assert notified[-1] == (game["id"], ["<b>Mor", "Per", "Ola", "Liv"])
     now = group.fetch(game)
     assert (now["players"][0]["colour"], now["version"]) == (7, game["version"] + 1)
     for path in ("games", "standings", "records", "players"):
@@ -151,7 +151,7 @@ def test_a_retired_player_is_not_suggested_but_keeps_the_history(
 
 
 @pytest.mark.both_databases
-def test_a_merge_keeps_both_histories(book, group, keeper, page_of, stats, announced):
+def test_a_merge_keeps_both_histories(book, group, keeper, page_of, stats, notified):
     kari = book.add(totals=[1, 2, 3, 4])["players"][0]
     as_mor = book.add(["Mor", "Per"], totals=[1, 2])
     in_play = group.start(["Per", "Mor"])
@@ -164,7 +164,7 @@ def test_a_merge_keeps_both_histories(book, group, keeper, page_of, stats, annou
         "Ola": 0,
         "Liv": 0,
     }
-    assert announced[-1] == (in_play["id"], ["Per", "Kari"])
+    assert notified[-1] == (in_play["id"], ["Per", "Kari"])
     assert keeper.get(page_of(as_mor)).text.startswith("Kari")
 
 

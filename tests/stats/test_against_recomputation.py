@@ -244,8 +244,8 @@ def check_records(history, games):
         if game is alike[0]:
             podiums = records.records(history, scorings[game["id"]])
             for kind, expected in marks(alike).items():
-                held = [(m.value, m.person.name, m.result.game_id) for m in podiums[kind]]
-                assert held == expected[:3]
+                found = [(m.value, m.person.name, m.result.game_id) for m in podiums[kind]]
+                assert found == expected[:3]
         earlier = [each for each in games[:index] if each["scoring"] == game["scoring"]]
         old, new = marks(earlier), marks([*earlier, game])
         assert [
