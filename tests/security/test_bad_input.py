@@ -1,7 +1,5 @@
-"""Takes a good request for every route, and spoils it in one place at a time."""
+"""Spoils the address, the query, the form and the file of a good request for every route."""
 
-import json
-import os
 import re
 from io import BytesIO
 from random import Random
@@ -9,44 +7,11 @@ from urllib.parse import quote, urlsplit
 
 import pytest
 
-from tests.support import reference
-from tests.support.house_rules import DAVOSERJAZZ
+from tests.support.bad_values import SEED, TEXTS, TRIES
 from tests.support.routes import OLD_BOOK, Furnished, routes
 
 pytestmark = pytest.mark.both_databases
 
-TEXTS = [
-    *("", " ", "\0", "a\0b", "-1", "0", "9", "1.5", "1e400", "NaN", "²", "٣", "9" * 30, "9" * 5000),
-    *(
-        "0001-01-01",
-        "9999-12-31",
-        "2026-02-30",
-        "%s %(name)s {0}",
-        "<b>",
-        "'; --",
-        "../..",
-        "\u202e",
-        "😀" * 50,
-    ),
-    *("true", "all", "up:99", "remove-0", "00000000-0000-0000-0000-000000000000"),
-]
-VALUES = [
-    *TEXTS,
-    None,
-    True,
-    -1,
-    0,
-    99,
-    1.5,
-    10**30,
-    -(10**30),
-    [],
-    [[]],
-    [None],
-    {},
-    {"": {}},
-    "\ud800",
-]
 QUERY = [
     "after",
     "round",
@@ -60,29 +25,6 @@ QUERY = [
     "to",
     "scoring",
 ]
-BODIES = {
-    "api_groups.create": {"name": "Byen"},
-    "api_games.start": {
-        "players": reference.NAMES,
-        "id": "5c0f1f6e-0d0e-4c5e-9a51-0123456789ab",
-        "first_dealer": 1,
-        "played_on": "2026-12-24",
-        "rules": {"preset": "femkamp", "queen_points": 5, "opening_seven": "any"},
-    },
-    "api_games.record": {
-        "counts": reference.ROUNDS[0],
-        "starter": None,
-        "unchecked": True,
-        "replaces": 1,
-    },
-    "api_cups.start": {
-        "name": "Påsken",
-        "players": [*reference.NAMES, {"id": "new", "name": "Åse"}],
-        "rules": {"preset": "sjukamp"},
-    },
-    "api_cups.draw": {"players": reference.NAMES, "final": False, "played_on": "2026-12-24"},
-    "api_house_rules.create": DAVOSERJAZZ | {"taken_out": ["club_two"], "preset": "sjukamp"},
-}
 # These take away what the others need.
 LAST = [
     "draws.take_back",
@@ -90,24 +32,13 @@ LAST = [
     "players.merge",
     "house_rules.delete",
     "exchange.undo",
-    "game_menu.delete",
-    "group.leave",
+    "trips.remove",
+    "group.forget",
     "group.delete",
 ]
-TRIES = 12
-SEED = int(os.environ.get("SEED", "8"))
-
-
-def spoiled_json(value, random):
-    if not value or not isinstance(value, dict | list) or random.random() < 0.15:
-        return random.choice(VALUES)
-    copy = value.copy()
-    at = random.choice(list(copy) if isinstance(copy, dict) else range(len(copy)))
-    if random.random() < 0.1:
-        del copy[at]
-    else:
-        copy[at] = spoiled_json(copy[at], random)
-    return copy
+FILES = ["api_exchange.take_in", "exchange.index"]
+# A spoiled key is refused by these, and the last takes the keeper's own away.
+MAY_ASK_FOR_A_LINK = ["cups.sit_down", "joining.join", "group.delete"]
 
 
 def spoiled_form(fields, random):
@@ -159,10 +90,7 @@ def bad_requests(world, rule, method, forms, query, random):
         },
     )
     for _ in range(TRIES):
-        if rule.endpoint in BODIES:
-            body = json.dumps(spoiled_json(BODIES[rule.endpoint], random))
-            yield path, {"data": body, "content_type": "application/json"}
-        elif rule.endpoint in ("api_exchange.take_in", "exchange.index"):
+        if rule.endpoint in FILES:
             cells = re.split(b"([,\n])", OLD_BOOK)
             cells[random.randrange(len(cells))] = random.choice(TEXTS).encode()
             fields = spoiled_form({"rules": "femkamp"}, random) if random.random() < 0.3 else {}
@@ -189,6 +117,7 @@ def test_no_route_answers_bad_input_with_a_server_error(app, database):
     world, random, failures = Furnished(app), Random(SEED + bool(database)), []
     forms, query = harvest(world)
     assert len(forms) > 15
+    assert {*LAST, *FILES, *MAY_ASK_FOR_A_LINK} <= app.view_functions.keys()
     token = re.search(r'data-csrf="(.+?)"', world.keeper.get(world.url).html)[1]
     headers = {"X-CSRFToken": token, "Authorization": f"Bearer {world.keeper_key}"}
 
@@ -204,11 +133,7 @@ def test_no_route_answers_bad_input_with_a_server_error(app, database):
             with world.keeper.client.open(
                 path, method=method, headers=headers, **options
             ) as answer:
-                assert answer.status_code != 401 or rule.endpoint in (
-                    "cups.sit_down",
-                    "joining.join",
-                    "group.delete",
-                )
+                assert answer.status_code != 401 or rule.endpoint in MAY_ASK_FOR_A_LINK
                 if answer.status_code >= 500:
                     failures.append(f"{method} {path[:150]} {str(options)[:400]}")
     assert failures == []

@@ -68,7 +68,7 @@ class Furnished(Program):
         """Fails for a route with a parameter that is not known here."""
         plain = {"number": 1, "players": 4, "kind": "json", "role": "viewer", "new_id": uuid4()}
         plain |= {"day": self.finished["played_on"]}
-        plain |= {"mark": "give-up", "adjustment_id": uuid4()}
+        plain |= {"round_id": "grand", "adjustment_id": uuid4()}
         plain |= {"key": self.viewer_key, "release": "old", "name": "web/base.css"}
         guests = {"cups.sit_down": self.table_key, "read_only.show": self.read_only_key}
         plain["key"] = guests.get(rule.endpoint, plain["key"])
