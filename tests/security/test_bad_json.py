@@ -51,7 +51,7 @@ def every_command(game):
 
 def good_bodies(game):
     """For a game that has just begun, and a cup with no draw."""
-    name = uuid4().hex
+    name, twos = uuid4().hex, [f"{suit}_two" for suit in ("diamond", "heart", "spade", "club")]
     return {
         "api_cups.draw": {"players": reference.NAMES, "final": False, "played_on": "2026-12-24"},
         "api_cups.start": {
@@ -78,7 +78,7 @@ def good_bodies(game):
         },
         "api_games.tally": {"round": "fantan", "passes": dict.fromkeys(player_ids(game), 1)},
         "api_groups.create": {"name": "Byen", "request_id": str(uuid4())},
-        "api_house_rules.create": DAVOSERJAZZ | {"name": name, "taken_out": ["club_two"]},
+        "api_house_rules.create": DAVOSERJAZZ | {"name": name, "taken_out": twos},
         "api_players.rename": {"name": name, "short_name": "K"},
         "api_trips.create": {"name": name, "from": "2020-03-20", "to": "2020-03-29"},
     }

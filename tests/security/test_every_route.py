@@ -45,7 +45,6 @@ LEAD_BACK = {
     ("exchange.undo", "GET"),
     ("exchange.undo", "POST"),
     ("exchange.upload", "GET"),
-    ("offline.group_page", "GET"),
 }
 # Every other route that reads must be in one of these two.
 VIEWERS_MAY_READ = {
@@ -67,7 +66,6 @@ VIEWERS_MAY_READ = {
     "cups.show",
     "exchange.index",
     "exchange.upload",
-    "game.outlook",
     "game.show",
     "game_menu.show_log",
     "group.more",
@@ -76,7 +74,6 @@ VIEWERS_MAY_READ = {
     "group_home.show",
     "history.show",
     "house_rules.index",
-    "offline.group_page",
     "players.index",
     "players.show",
     "rulebook.of_game",
@@ -103,8 +100,6 @@ KEEPERS_ONLY = {
     "draws.codes",
     "draws.next_draw",
     "exchange.undo",
-    "game_menu.dealer",
-    "game_menu.details",
     "group.delete",
     "group.settings",
     "group_cups.delete",
@@ -114,7 +109,6 @@ KEEPERS_ONLY = {
     "house_rules.delete",
     "house_rules.edit",
     "new_game.begin",
-    "new_game.change_table",
     "new_game.start",
     "old_game.begin",
     "old_game.enter",
@@ -242,6 +236,7 @@ def test_nothing_of_another_groups_is_reached_through_ones_own(app, world):
 def test_each_route_that_reads_is_said_to_be_for_viewers_or_not(app):
     reads = {rule.endpoint for rule, method in guarded(app) if method == "GET"}
     assert sorted(reads) == sorted([*VIEWERS_MAY_READ, *KEEPERS_ONLY])
+    assert OPEN_TO_ALL | {endpoint for endpoint, _method in LEAD_BACK} <= app.view_functions.keys()
 
 
 def test_reading_changes_nothing_and_keys_show_only_where_they_are_shared(app, world):

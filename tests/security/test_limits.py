@@ -14,8 +14,6 @@ from tests.support import reference
 from tests.support.routes import Furnished, everything_stored
 from tests.support.visitors import Program, Visitor
 
-pytestmark = pytest.mark.both_databases
-
 
 def new_group(client, address="127.0.0.1"):
     return client.post("/api/groups", json={"name": "Hytta"}, environ_base={"REMOTE_ADDR": address})

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from copy import deepcopy
 
 from scorekeeper.base.database import db
+from tests.support.commands import give
 from tests.support.routes import Furnished, everything_stored, routes
 from tests.support.score_book import ScoreBook
 from tests.support.visitors import Page, Visitor
@@ -16,7 +17,6 @@ TYPED = {
     "draws.change_tables": {"newcomers": "Nils"},
     "draws.next_draw": {"newcomers": "Nils"},
     "first_game.start": {"players-0": "Kari", "players-1": "Per"},
-    "game_menu.details": {"note": "Snø"},
     "group.delete": {"name": "Hytta"},
     "group.settings": {"name": "Byen"},
     "group_cups.index": {"earlier": "2019: Bestefar"},
@@ -29,6 +29,8 @@ TYPED = {
 }
 # These need a file or a link, and store nothing that a second one could double.
 ELSEWHERE = {"exchange.index", "joining.join_by_pasting"}
+# These are sent by a script.
+ELSEWHERE |= {"moving.collect", "moving.pack"}
 # These need games that are played out. Their own tests send them twice.
 ELSEWHERE |= {"cups.close", "cups.reopen", "standings.change_over"}
 
@@ -49,6 +51,7 @@ def openers(app):
     yield lambda world: world.keeper.get(world.finished["url"])
     yield lambda world: world.keeper.get(f"{world.finished['url']}?round=1")
     yield lambda world: world.keeper.get(f"{world.url}/rules/new?from=femkamp")
+    yield lambda world: world.keeper.get(give(world, world.start(), "delete")["url"])
     yield lambda world: world.preview
     yield lambda world: world.keeper.get(f"{totals_alone(world)['url']}/totals")
     yield lambda world: Visitor(world.app).get("/")

@@ -45,8 +45,8 @@ def test_https_a_prefix_cookies_streams_and_the_worker_all_work_through_nginx(ne
         assert [(cookie["secure"], cookie["path"]) for cookie in keeper.context.cookies()] == [
             (True, "/kort")
         ]
-        keeper.link("Invite others").tap()
-        expect(keeper.page.locator("#viewer .link")).to_have_text(f"{site}/join/{group.viewer_key}")
+        keeper.open(f"{site}{group.url}/share/viewer")
+        assert f"{site}/join/{group.viewer_key}" in keeper.page.content()
 
         book = b"Dato,Kari,Per\n2025-12-24,5,19\n" + (b" " * 1000 + b"\n") * 2000
         keeper.open(f"{site}{group.url}/exchange").page.locator("[type=file]").set_input_files(
@@ -55,10 +55,7 @@ def test_https_a_prefix_cookies_streams_and_the_worker_all_work_through_nginx(ne
         keeper.page.locator("form:has([type=file]) button").tap()
         expect(keeper.button("Import")).to_be_visible()
 
-        keeper.open(site).link("New game").tap()
-        for seat, name in enumerate(reference.NAMES, 1):
-            keeper.page.get_by_label(f"Player {seat}", exact=True).fill(name)
-        keeper.tap("Start the game")
+        keeper.open(f"{site}{group.url}/new").start_game()
         keeper.expect_round("Pass")
         watcher.page.route("**/api/games/*", lambda route: route.abort())  # No polling.
         watcher.open(keeper.page.url)
@@ -91,17 +88,14 @@ def test_forwarded_headers_are_ignored_unless_the_setting_trusts_them(server, gr
         )
 
 
-def test_while_the_database_is_locked_the_entry_stays_on_the_phone(new_phone, tmp_path):
+def test_while_the_database_is_locked_a_save_is_told_to_try_again(tmp_path):
     impatient = f"sqlite:///{tmp_path / 'scorekeeper.sqlite3'}?timeout=0.2"
     with Server(tmp_path, DATABASE_URL=impatient) as server:
         group = server.new_group()
         game = group.start()
-        phone = new_phone(group.keeper_key, server.port).open(game["url"])
+        save = ("PUT", f"/api/games/{game['id']}/rounds/1", {"counts": reference.ROUNDS[0]})
         with closing(sqlite3.connect(tmp_path / "scorekeeper.sqlite3")) as intruder:
             intruder.execute("BEGIN IMMEDIATE")
-            with phone.page.expect_response("**/commands") as refused:
-                phone.enter(reference.ROUNDS[0])
-            assert (refused.value.status, refused.value.headers["retry-after"]) == (503, "5")
-            phone.expect_status("On this phone only")
-        phone.expect_saved()
-        assert group.fetch(game)["totals"] == [3, 4, 5, 1]
+            with server.open(*save, group.keeper_key) as refused:
+                assert (refused.status, refused.getheader("Retry-After")) == (503, "5")
+        assert group.call(*save)["totals"] == [3, 4, 5, 1]
