@@ -19,8 +19,7 @@ from scorekeeper.groups import gate, guests
 from scorekeeper.groups.tables import GuestKey, GuestRole
 from scorekeeper.sharing.previews import Preview, of_cup, of_game, of_stretch
 from scorekeeper.stats import stretches
-from scorekeeper.stats.evenings import evening_on
-from scorekeeper.stats.pages import get_evening
+from scorekeeper.stats.pages import played_evening
 from scorekeeper.stats.stretches import Stretch
 from scorekeeper.stats.trips.actions import get_trip
 from scorekeeper.stats.trips.tables import Trip
@@ -53,9 +52,9 @@ def of_a_cup(cup_id: str) -> ResponseReturnValue:
 @blueprint.route("/groups/<group_id>/evenings/<day>/link", methods=["GET", "POST"])
 @gate.keepers_only
 def of_an_evening(group_id: str, day: str) -> ResponseReturnValue:
-    evening = get_evening(group_id, day)
-    preview = of_stretch(stretches.of_evening(evening))
-    return _manage("evening", evening.day.isoformat(), preview)
+    evening = played_evening(group_id, day)
+    preview = of_stretch(stretches.of_evening(group_id, evening))
+    return _manage("evening", evening.isoformat(), preview)
 
 
 @blueprint.route("/trips/<trip_id>/link", methods=["GET", "POST"])
@@ -93,8 +92,7 @@ def _opened_by(key: GuestKey) -> _Shown | None:
     if key.role == "trip" and (trip := db.session.get(Trip, key.subject)):
         return _table(stretches.of_trip(trip)) if trip.group_id == key.group_id else None
     if key.role == "evening":
-        evening = evening_on(key.group_id, date.fromisoformat(key.subject))
-        return _table(stretches.of_evening(evening))
+        return _table(stretches.of_evening(key.group_id, date.fromisoformat(key.subject)))
     return None
 
 

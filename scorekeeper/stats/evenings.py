@@ -13,7 +13,7 @@ from scorekeeper.games.tables import Game
 from scorekeeper.rules.state import DatePrecision
 from scorekeeper.stats.history import History, history_of
 from scorekeeper.stats.midnight import DAY
-from scorekeeper.stats.periods import Period, games_by_evening
+from scorekeeper.stats.periods import Period
 from scorekeeper.stats.table import Line, table_for
 
 # A page ends with the evening that fills it, unless that evening is very long.
@@ -41,7 +41,9 @@ class Evening:
     @property
     def games_in_table(self) -> int:
         """Games that a score book dates only by month or year were not played in one evening."""
-        return games_by_evening(self.history)[self.day] if self.precision == "day" else 0
+        if self.precision != "day":
+            return 0
+        return table_for(self.history, Period(self.day, self.day)).games
 
     @property
     def table(self) -> list[Line]:

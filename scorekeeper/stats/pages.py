@@ -11,13 +11,14 @@ from scorekeeper.games import actions as games
 from scorekeeper.groups.players import Named, get_player
 from scorekeeper.stats import figures, records, stretches, talk, words
 from scorekeeper.stats.duels import duel
-from scorekeeper.stats.evenings import Evening, evening_of, evening_on
+from scorekeeper.stats.evenings import evening_of, evening_on
 from scorekeeper.stats.facts import fresh_fact
 from scorekeeper.stats.history import history_of
-from scorekeeper.stats.periods import games_by_evening
+from scorekeeper.stats.periods import Period
 from scorekeeper.stats.standings import ORDERS, standings
+from scorekeeper.stats.table import table_for
 from scorekeeper.stats.titles import FEWEST_GAMES, titles
-from scorekeeper.stats.tonight import changeover, next_first_dealer, tonight
+from scorekeeper.stats.tonight import changeover, next_first_dealer, tonights_latest
 from scorekeeper.stats.trips.actions import trips_of
 from scorekeeper.stats.trips.offers import recent_offer
 
@@ -29,7 +30,7 @@ blueprint.record_once(
 )
 blueprint.add_app_template_global(changeover)
 blueprint.add_app_template_global(evening_of)
-blueprint.add_app_template_global(tonight)
+blueprint.add_app_template_global(tonights_latest)
 blueprint.add_app_template_global(fresh_fact)
 blueprint.add_app_template_global(recent_offer)
 
@@ -42,20 +43,20 @@ def show(group_id: str) -> str:
 
 @blueprint.get("/groups/<group_id>/evenings/<day>")
 def show_evening(group_id: str, day: str) -> str:
-    evening = get_evening(group_id, day)
-    stretch = stretches.of_evening(evening)
+    evening = evening_on(group_id, played_evening(group_id, day))
+    stretch = stretches.of_evening(group_id, evening.day)
     return render_template("stats/evening.html", stretch=stretch, evening=evening)
 
 
-def get_evening(group_id: str, day: str) -> Evening:
+def played_evening(group_id: str, day: str) -> date:
     """`day` is as in the evening's address."""
     try:
         asked = date.fromisoformat(day)
     except ValueError:
         raise Missing(_("Must be a date, such as 2026-12-24")) from None
-    if not games_by_evening(history_of(group_id))[asked]:
+    if not table_for(history_of(group_id), Period(asked, asked)).games:
         raise Missing(_("No game was finished that evening"))
-    return evening_on(group_id, asked)
+    return asked
 
 
 @blueprint.get("/groups/<group_id>/ratings")

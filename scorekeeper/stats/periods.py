@@ -49,8 +49,9 @@ def years(history: History) -> list[int]:
 
 
 @cached
-def games_by_evening(history: History) -> Counter[date]:
-    return Counter(result.evening for result in history.results if result.date_precision == "day")
+def games_by_evening(history: History, period: Period = ALL_TIME) -> Counter[date]:
+    results = results_in(history, period)
+    return Counter(result.evening for result in results if result.date_precision == "day")
 
 
 def _is_within(result: Result, period: Period) -> bool:

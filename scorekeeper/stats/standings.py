@@ -1,10 +1,11 @@
 """Each player's figures beyond the table: rating, win rate and totals."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 from statistics import fmean
 
 from scorekeeper.base.fairness import give_way
@@ -121,10 +122,8 @@ def _columns(results: Iterable[Result]) -> dict[str, _Columns]:
 @cached
 def _ratings(history: History, last_day: date) -> tuple[dict[str, int], Counter[str]]:
     """Each player's rating after that evening, and how many games it rests on."""
-    latest, games = {}, Counter[str]()
-    for result, ratings in zip(history.results, history.ratings.after, strict=True):
-        if result.evening <= last_day:
-            for player_id, rating in zip(result.players, ratings, strict=True):
-                latest[player_id] = rating
-                games[player_id] += 1
-    return latest, games
+    results = history.results
+    until = bisect_right(results, last_day, key=lambda result: result.evening)
+    players = list(chain.from_iterable(result.players for result in results[:until]))
+    ratings = chain.from_iterable(history.ratings.after)
+    return dict(zip(players, ratings, strict=False)), Counter(players)

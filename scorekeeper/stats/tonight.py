@@ -4,8 +4,9 @@ from collections import Counter
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from scorekeeper.base.database import now
-from scorekeeper.games import listing
+from sqlalchemy import bindparam, select
+
+from scorekeeper.base.database import db, now
 from scorekeeper.games.listing import Start
 from scorekeeper.games.tables import Game
 from scorekeeper.groups.tables import Player
@@ -15,6 +16,14 @@ from scorekeeper.stats.history import history_of
 from scorekeeper.stats.midnight import DAY, time_into_its_day
 
 _OVER_AFTER = timedelta(hours=8)
+# Built once, as every view of a table asks it.
+_PLAYED_LATELY = (
+    select(Game.played_on, Game.created_at, Game.id, Game.date_precision, Game.clock)
+    .where(Game.group_id == bindparam("group_id"), ~Game.deleted, ~Game.given_up)
+    .where(Game.played_on.between(bindparam("first_day"), bindparam("last_day")))
+    .where(Game.played_at > bindparam("since"))
+    .order_by(Game.played_on.desc(), Game.created_at.desc())
+)
 
 
 class Changeover(NamedTuple):
@@ -42,12 +51,17 @@ def tonight(group_id: str) -> Evening | None:
 
 
 def tonights_day(group_id: str) -> date | None:
-    """Of the latest evening with a game in the last hours, whatever else was entered since."""
-    today = date.today()
-    lately = Game.played_on.between(today - 2 * DAY, today + DAY), ~Game.given_up
-    starts = listing.starts(group_id, *lately, Game.played_at > now() - _OVER_AFTER)
-    latest = next(filter(_was_started_on_its_date, starts), None)
+    latest = tonights_latest(group_id)
     return history_of(group_id).evening_day(latest) if latest else None
+
+
+def tonights_latest(group_id: str) -> Start | None:
+    """The latest by its date of the last hours' games, whatever else was entered since."""
+    today = date.today()
+    asked = {"group_id": group_id, "since": now() - _OVER_AFTER}
+    days = {"first_day": today - 2 * DAY, "last_day": today + DAY}
+    rows = db.session.connection().execute(_PLAYED_LATELY, asked | days).all()
+    return next(filter(_was_started_on_its_date, map(Start._make, rows)), None)
 
 
 def is_tonight(evening: Evening) -> bool:

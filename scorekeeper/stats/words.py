@@ -1,6 +1,5 @@
 """Puts records, feats and a player's strengths into words."""
 
-
 from flask_babel import gettext as _
 from flask_babel import ngettext
 

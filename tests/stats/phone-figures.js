@@ -8,7 +8,6 @@ import { eveningDays, tonightsResults } from "../../static/stats/evenings.js";
 import { localStandings } from "../../static/stats/local-view.js";
 import { resultsOf } from "../../static/stats/results.js";
 import { tableOf } from "../../static/stats/table.js";
-import { Markup } from "../../static/web/markup.js";
 
 const asked = JSON.parse(readFileSync(0, "utf8"));
 const games = asked.games.map((game) => ({ ...game, sheet: sheetOf(game.state) }));
@@ -44,8 +43,10 @@ function duel(pair) {
   ];
 }
 
-const words = (child) =>
-  child instanceof Markup ? child.children.flatMap(words) : child || child === 0 ? [child] : [];
+function words(child) {
+  if (child?.children) return child.children.flatMap(words);
+  return child || child === 0 ? [child] : [];
+}
 
 console.log(
   JSON.stringify({

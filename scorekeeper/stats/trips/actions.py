@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 
 from flask_babel import gettext as _
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 
 from scorekeeper.base.database import db, new_id, writing
 from scorekeeper.base.names import clean_name, name_key
@@ -15,6 +15,12 @@ from scorekeeper.groups.tables import Group
 from scorekeeper.stats.trips.tables import Trip
 
 MAX_TRIPS = 500
+
+_NEWEST_FIRST = (
+    select(Trip)
+    .where(Trip.group_id == bindparam("group_id"))
+    .order_by(Trip.first_day.desc(), Trip.last_day, Trip.id)
+)
 
 
 def group_of_trip(trip_id: str) -> Group | None:
@@ -29,8 +35,7 @@ def get_trip(trip_id: str) -> Trip:
 
 def trips_of(group_id: str) -> Sequence[Trip]:
     """Newest first."""
-    query = select(Trip).filter_by(group_id=group_id)
-    return db.session.scalars(query.order_by(Trip.first_day.desc(), Trip.last_day, Trip.id)).all()
+    return db.session.scalars(_NEWEST_FIRST, {"group_id": group_id}).all()
 
 
 def checked_trip(

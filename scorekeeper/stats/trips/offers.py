@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorekeeper.stats.history import History, cached, history_of
 from scorekeeper.stats.holidays import Holiday, holiday_on
 from scorekeeper.stats.midnight import DAY
-from scorekeeper.stats.periods import Period, games_by_evening
+from scorekeeper.stats.periods import ALL_TIME, Period, games_by_evening
 from scorekeeper.stats.trips.actions import trips_of
 from scorekeeper.stats.trips.tables import Trip
 
@@ -37,16 +37,18 @@ def offers(group_id: str) -> list[Offer]:
     trips = trips_of(group_id)
     return [
         run
-        for run in _runs(history_of(group_id))
+        for run in _runs(history_of(group_id), ALL_TIME)
         if not any(_overlap(trip.period, run.period) for trip in trips)
     ]
 
 
 def recent_offer(group_id: str) -> Offer | None:
     """For the latest run, while its last day is recent and has no name."""
-    runs = _runs(history_of(group_id))
-    run = next((run for run in runs if run.period.first_day <= date.today()), None)
-    if run is None or date.today() - run.period.last_day > _RECENT:
+    today = date.today()
+    # Far enough back for the whole of any run that may be offered. A phone's date may be ahead.
+    lately = Period(today - _RECENT - 2 * _MOST_DAYS * DAY, today + DAY)
+    run = next(iter(_runs(history_of(group_id), lately)), None)
+    if run is None or today - run.period.last_day > _RECENT:
         return None
     named = [trip for trip in trips_of(group_id) if _overlap(trip.period, run.period)]
     if any(trip.period.holds(run.period.last_day) for trip in named):
@@ -55,8 +57,8 @@ def recent_offer(group_id: str) -> Offer | None:
 
 
 @cached
-def _runs(history: History) -> list[Offer]:
-    games = games_by_evening(history)
+def _runs(history: History, period: Period) -> list[Offer]:
+    games = games_by_evening(history, period)
     runs: list[list[date]] = []
     for day in sorted(games):
         if runs and _belong_together(runs[-1][-1], day):
