@@ -42,9 +42,9 @@ screens: .venv/dev-installed
 
 # The tests that generate their cases, with many more than `make test` has time for.
 thorough: .venv/dev-installed
-	GAMES=1000 SEEDS=300 REQUESTS=100 $(BIN)/python -m pytest -n 3 \
+	GAMES=1000 SEEDS=300 REQUESTS=100 TRIES=60 $(BIN)/python -m pytest -n 3 \
 		'tests/rules/test_twins.py::test_in_node[twins.test.js]' \
-		tests/games/test_any_commands.py tests/openapi $(ARGS)
+		tests/games/test_any_commands.py tests/openapi tests/security $(ARGS)
 
 kills: .venv/dev-installed
 	$(BIN)/python -m bench.kills $(ARGS)

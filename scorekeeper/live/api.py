@@ -44,7 +44,7 @@ def _stream(game_id: str | None) -> Response:
             game = games.get_game(game_id)
             watcher.send_game(game.version, game_text(game))
         else:
-            watcher.nudge()
+            watcher.send_group_changed()
     except BaseException:
         watcher.end()
         raise

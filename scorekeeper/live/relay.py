@@ -10,7 +10,7 @@ from sqlalchemy import Engine
 from scorekeeper.base.signals import CHANNEL, this_process
 from scorekeeper.games.actions import find_game
 from scorekeeper.groups.actions import find_group
-from scorekeeper.live.streams import Hub, Watcher, pass_on, shut_out
+from scorekeeper.live.streams import Hub, Watcher, end_streams_without_key, send_to_watchers
 
 _RETRY_SECONDS = 1
 _CHECK_CONNECTION_SECONDS = 5
@@ -54,6 +54,6 @@ class Relay(Thread):
     def _refresh(self, watcher: Watcher, game_id: str | None) -> None:
         # A game's address depends on the path prefix, which only a request knows.
         with self._app.test_request_context(environ_overrides={"SCRIPT_NAME": watcher.script_root}):
-            shut_out(watcher.group_id, find_group(watcher.group_id))
+            end_streams_without_key(watcher.group_id, find_group(watcher.group_id))
             if game_id and (game := find_game(game_id)):
-                pass_on(game)
+                send_to_watchers(game)

@@ -24,13 +24,13 @@ _BACKLOG = 64
 
 @dataclass(eq=False)
 class Watcher:
-    """Told of changes from any thread, and read either on the event loop or in a thread."""
+    """Gets changes from any thread, and is read either on the event loop or in a thread."""
 
     hub: "Hub"
     group_id: str
     key: str
     game_id: str | None
-    """None watches the whole group, and is only told that something changed."""
+    """None watches the whole group, and hears only that something changed."""
     script_root: str
     heartbeat: bytes
     _inbox: deque[tuple[int | None, str]] = field(default_factory=lambda: deque(maxlen=_BACKLOG))
@@ -42,7 +42,7 @@ class Watcher:
         self._inbox.append((version, text))
         self._wake()
 
-    def nudge(self) -> None:
+    def send_group_changed(self) -> None:
         self.send_game(None, "{}")
 
     def end(self) -> None:
@@ -72,7 +72,7 @@ class Watcher:
         events = ""
         while self._inbox:
             version, text = self._inbox.popleft()
-            # Two saves may be announced in the opposite order of their commits.
+            # Two saves may get here in the opposite order of their commits.
             if version is None or version > self._newest:
                 self._newest = version or 0
                 events += f"data: {text}\n\n"
@@ -88,8 +88,8 @@ class Hub:
 
     def admit(self, watcher: Watcher) -> bool:
         with self._lock:
-            fellows = self._by_group.get(watcher.group_id, ())
-            if len(self._all) >= self.capacity or len(fellows) >= self._capacity_for_a_group:
+            of_its_group = self._by_group.get(watcher.group_id, ())
+            if len(self._all) >= self.capacity or len(of_its_group) >= self._capacity_for_a_group:
                 return False
             self._all.add(watcher)
             self._by_group.setdefault(watcher.group_id, set()).add(watcher)
@@ -127,25 +127,25 @@ def game_text(game: Game) -> str:
 
 
 @game_changed.connect
-def pass_on(game: Game) -> None:
+def send_to_watchers(game: Game) -> None:
     text = ""
     for watcher in hub_of(current_app).watchers(game.group_id):
         if watcher.game_id is None:
-            watcher.nudge()
+            watcher.send_group_changed()
         elif watcher.game_id == game.id:
             text = text or game_text(game)
             watcher.send_game(game.version, text)
 
 
-def shut_out(group_id: str, group: Group | None) -> None:
-    """Ends the streams whose key no longer holds. A board is told, as it shows the viewer link."""
+def end_streams_without_key(group_id: str, group: Group | None) -> None:
+    """A board that may stay is redrawn, as it shows the viewer link."""
     for watcher in hub_of(current_app).watchers(group_id):
         if not still_opens(group, watcher.key):
             watcher.end()
         elif watcher.game_id is None:
-            watcher.nudge()
+            watcher.send_group_changed()
 
 
 @keys_changed.connect
 def _on_keys_changed(group: Group) -> None:
-    shut_out(group.id, group)
+    end_streams_without_key(group.id, group)

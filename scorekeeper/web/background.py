@@ -11,7 +11,7 @@ from scorekeeper.web.errors import as_refusal
 
 Result = TypeVar("Result")
 Progress = Callable[[float], None]
-"""Is told how far the work has come, from 0 to 1."""
+"""Is called with how far the work has come, from 0 to 1."""
 
 _PATIENCE_SECONDS = 1.5
 _SECONDS_PER_STEP = 0.5

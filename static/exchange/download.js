@@ -4,6 +4,9 @@ import { _ } from "../language/text.js";
 import { all, one } from "../web/dom.js";
 import { handOver } from "../web/hand-over.js";
 
+// An older iPhone cannot be asked whether a tap still counts, and allows it about a second.
+const TAP_LASTS_MS = 900;
+
 /** The file, or why there is none. @param {string} url @returns {Promise<File | string>} */
 async function fetched(url) {
   const answer = await fetch(url);
@@ -22,6 +25,7 @@ for (const link of Reflect.get(navigator, "standalone") ? all("#exports a") : []
   link.onclick = async (event) => {
     event.preventDefault();
     if (link.ariaBusy) return;
+    const tappedAt = performance.now();
     if (typeof file === "string") {
       [link.ariaBusy, status.textContent] = ["true", _("Making the file…")];
       file = await fetched(link.getAttribute("href") ?? "").catch(() =>
@@ -31,7 +35,7 @@ for (const link of Reflect.get(navigator, "standalone") ? all("#exports a") : []
     }
     if (typeof file === "string") status.textContent = file;
     // The share sheet opens only just after a tap, and a large group takes longer.
-    else if (navigator.userActivation?.isActive === false) {
+    else if (performance.now() - tappedAt > TAP_LASTS_MS) {
       status.textContent = _("The file is ready. Tap again to save it");
     } else {
       handOver(file);

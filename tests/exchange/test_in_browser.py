@@ -93,7 +93,8 @@ HOME_SCREEN_APP = """
   navigator.standalone = true;
   navigator.canShare = () => true;
   navigator.share = async ({ files: [file] }) => { window.shared = [file.name, await file.text()] };
-  Object.defineProperty(navigator, "userActivation", { value: { isActive: true } });
+  window.clock = 0;
+  performance.now = () => window.clock;
 """
 
 
@@ -117,11 +118,14 @@ def test_a_home_screen_app_hands_an_export_to_the_share_sheet(new_phone, server)
     expect(link).to_contain_text("The file did not arrive")
 
     # So slow that the tap no longer lets the page open the share sheet.
-    page.evaluate("window.shared = navigator.userActivation.isActive = false")
+    def answer_slowly(route):
+        page.evaluate("window.shared = null; window.clock += 2000")
+        route.continue_()
+
+    page.route("**/export.csv*", answer_slowly, times=1)
     link.tap()
     expect(link).to_contain_text("Tap again to save it")
     assert not page.evaluate("window.shared")
-    page.evaluate("navigator.userActivation.isActive = true")
     link.tap()
     expect_it_shared()
 
