@@ -35,7 +35,4 @@ export function ignoreSecondTaps(area) {
     }
   }
   area.addEventListener("click", onClick, true);
-  addEventListener("popstate", () => {
-    first = undefined;
-  });
 }

@@ -31,7 +31,9 @@ export function listenToKeyboard() {
       keyFor(longer).click();
     } else {
       if (before) endsCounts = false;
-      if (keyFor(key)) started = { digit: key, time: timeStamp, keys: keysOnPad() };
+      // A pass in the tally is no count, so an Enter after it always goes on.
+      if (keyFor(key) && !one("#entry .tally"))
+        started = { digit: key, time: timeStamp, keys: keysOnPad() };
       keyFor(key)?.click();
     }
     // Off any button that was clicked, so that Enter does not press that again.
