@@ -1,6 +1,6 @@
 // What each page does once, so that the phone can go on with no signal.
 
-/** @import { Device, Store } from "../games/types.js" */
+/** @import { Device, Phone, Store } from "../games/types.js" */
 
 // The worker's downloads must not be in the way of the first screen's.
 const WORKER_DELAY_MS = 200;
@@ -22,8 +22,23 @@ function holdsFirstFormat({ edition, storage }) {
   }
 }
 
+/** The drafts in which an earlier release tallied passes. Today's have `asking` once they have passes. @param {Phone} phone */
+const oldTallies = ({ drafts }) =>
+  Object.keys(drafts).filter((key) => {
+    const { replaces, trail } = drafts[key];
+    const last = trail[trail.length - 1];
+    return !replaces && Object.keys(last.counts.passes ?? {}).length > 0 && !("asking" in last);
+  });
+
 /** @param {Store} store @param {Pick<Device, "edition" | "storage" | "request">} device */
 export async function setUpOffline(store, device) {
   setTimeout(() => registerWorker(device.edition), WORKER_DELAY_MS);
-  if (holdsFirstFormat(device)) (await import("./first-format.js")).carryOverAll(store, device);
+  if (holdsFirstFormat(device)) {
+    const { carryOverAll } = await import("./first-format.js");
+    await carryOverAll(store, device);
+  }
+  for (const key of oldTallies(store.current())) {
+    const { asMarks } = await import("./old-tallies.js");
+    store.dispatch(asMarks(key));
+  }
 }
