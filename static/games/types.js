@@ -12,8 +12,9 @@
  * @property {Record<string, StoredGame>} games
  * @property {Record<string, WaitingCommand>} waiting
  * @property {Record<string, Typing>} drafts By "GAME.ROUND".
- * @property {Record<string, {group: string, entries: Record<string, Entry | null>}>} wrote
- *   By game: the rounds that this phone entered, so that it can tell if one is replaced.
+ * @property {Record<string, {group: string, entries: Record<string, Entry | null>, ended_at?: string}>} wrote
+ *   By game: the rounds that this phone entered, so that it can tell if one is replaced,
+ *   and when it ended the game.
  * @property {Record<string, {group: string}>} tables By game: a cup table's code was scanned.
  * @property {Settings} settings
  *
@@ -102,6 +103,7 @@
  * @property {State} state
  * @property {Player[]} players
  * @property {string} started_at
+ * @property {string | null} [ended_at]
  * @property {Record<string, number>} [revisions] By round.
  * @property {string[]} [delivered] In the pocket edition: an id for each change so far, which
  *   tells whether a copy in a file is older or newer.

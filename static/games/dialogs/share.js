@@ -23,6 +23,7 @@ export function share(phone, game, { textWas }) {
     name: `5-kamp ${dayOf(game.state)}.png`,
     picture: resultAsPicture(game),
   };
+  const ended_at = phone.wrote[game.id]?.ended_at ?? game.ended_at;
   const isOnServer = !phone.edition.isPocket && !game.waiting.length;
   const rows = [
     actionRow("screen", _("Share a picture"), runErrand(picture)),
@@ -32,7 +33,7 @@ export function share(phone, game, { textWas }) {
       linkRow("link", _("Read-only link"), href(phone, `/games/${game.id}/link`)),
     // Their format wants a day, and none is made up for it.
     game.state.date_precision === "day" &&
-      linkRow("chart", _("Log in BG Stats"), bgStatsLink(game), {
+      linkRow("chart", _("Log in BG Stats"), bgStatsLink({ ...game, ended_at }), {
         target: "_blank",
         rel: "noreferrer",
       }),

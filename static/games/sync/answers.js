@@ -19,7 +19,7 @@ function storedGameOf(json) {
     state.order,
     (round) => json.rounds[state.rounds[round].number - 1].revision,
   );
-  const about = { started_at, rematch_id, rematch_started, cup: json.cup };
+  const about = { started_at, ended_at: json.ended_at, rematch_id, rematch_started, cup: json.cup };
   return { id, group: group_id, version, state, players, revisions, ...about };
 }
 

@@ -3,7 +3,7 @@
 /** @import { Command, State } from "../../rules/types.js" */
 /** @import { Action, Game, Phone, Player } from "../types.js" */
 import { apply } from "../../rules/apply.js";
-import { attempt, difference, Refused, withIds } from "../../rules/state.js";
+import { attempt, difference, isFinished, Refused, withIds } from "../../rules/state.js";
 import { keeping } from "../../web/records.js";
 import { distinct, queued } from "./outbox.js";
 import { presentIdsOf, seenGame } from "./seen-game.js";
@@ -33,6 +33,12 @@ function ownEntries(phone, { id, state }, command, after) {
   return entries;
 }
 
+/** The server only knows when it heard of the end, which may be hours later. @param {Phone} phone @param {Game} game @param {State} after */
+function endedHere(phone, { id, sheet }, after) {
+  if (!isFinished(after)) return undefined;
+  return sheet.finished ? phone.wrote[id]?.ended_at : new Date().toISOString();
+}
+
 /**
  * Throws `Refused` if it cannot be done. If it would only overwrite something unseen, it is sent
  * all the same, and the server's refusal brings the question.
@@ -46,7 +52,9 @@ export const give =
     const after = apply(state, overriding(state, command));
     const people = distinct([...newcomers, ...players]);
     const entries = ownEntries(phone, game, command, after);
-    const wrote = Object.keys(entries).length ? { [id]: { group, entries } } : {};
+    const ended_at = endedHere(phone, game, after);
+    const wrote =
+      ended_at || Object.keys(entries).length ? { [id]: { group, entries, ended_at } } : {};
     return {
       ...queued(phone, { group, game: id, command, people, after }),
       wrote: { ...phone.wrote, ...wrote },
