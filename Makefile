@@ -38,7 +38,7 @@ bench: .venv/dev-installed
 # Audits every page that a link leads to, where `make test` takes one of each sort.
 screens: .venv/dev-installed
 	$(BIN)/python -m tests.prepare
-	EVERY_SCREEN=1 $(BIN)/python -m pytest tests/web/test_every_screen.py $(ARGS)
+	EVERY_SCREEN=1 $(BIN)/python -m pytest tests/web/test_every_screen.py tests/web/test_every_phone_screen.py $(ARGS)
 
 # The tests that generate their cases, with many more than `make test` has time for.
 thorough: .venv/dev-installed

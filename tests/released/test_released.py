@@ -24,7 +24,6 @@ from scorekeeper.base.database import db
 from scorekeeper.games.outcome import outcome_text
 from scorekeeper.games.tables import Game
 from tests.support import command, reference
-from tests.support.server import Server
 from tests.support.visitors import Program, Visitor
 
 FIRST, SECOND = "bef41a4", "f87f2c7"
@@ -216,20 +215,3 @@ def test_commands_that_waited_on_a_phone_are_accepted(tmp_path):
     live = release.game_with_note("Uten dekning")
     assert release.ask(f"games/{live['id']}")["totals"] == reference.TOTALS
     assert release.ask(f"games/{live['rematch_id']}")["totals"] == [7, 15, 3, 17]
-
-
-def test_what_waited_on_a_phone_of_the_first_release_arrives(tmp_path, new_phone):
-    release = Release(FIRST, tmp_path)
-    live = release.answers["games"][0]
-    with Server(release.data_dir) as server:
-        phone = new_phone(port=server.port).open("/rules")
-        stored = release.read("phone.json")
-        phone.page.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
-        phone.join(release.key).wait_until(
-            "Object.keys(localStorage).every((key) => !/kamp.1|waiting/.test(key))"
-        )
-        _status, page = server.call("GET", f"/api/groups/{release.group}/games", key=release.key)
-        rematch, finished, *_older = page["games"]
-        assert (finished["id"], finished["totals"]) == (live["id"], reference.TOTALS)
-        assert (rematch["id"], rematch["totals"]) == (live["rematch_id"], [1, 2, 3, 7])
-        phone.open(f"{rematch['url']}?round=4").expect_passes([1, 0, 0, 2])

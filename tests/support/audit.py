@@ -4,26 +4,70 @@ from functools import cache
 
 from tests.support.server import ROOT
 
-_SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input, select, textarea")]
+# At the table they give way on a small screen, so that the whole round fits: the rows most.
+_SMALL_TARGETS = """() => [...(document.querySelector("dialog") ?? document).querySelectorAll("a, button, summary, input, select, textarea")]
   .filter((each) => each.checkVisibility({ visibilityProperty: true }))
-  .map((each) => (each.matches("[type=radio], [type=checkbox]") ? each.closest("label") : each))
-  .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
-  .map((each) => each.outerHTML.slice(0, 120))"""
+  .map((each) => (each.matches("[type=radio], [type=checkbox], .spoken") ? each.closest("label") : each))
+  .map((each) => [each, each.closest(".score-sheet, .tally, .fan-tan-lines") ? 30 : each.closest(".at-the-table main") ? 34 : 44])
+  .filter(([each, least]) => Math.min(each.offsetWidth, each.offsetHeight) < least)
+  .map(([each, least]) => `under ${least} px (${each.offsetWidth} × ${each.offsetHeight}): ${each.outerHTML.slice(0, 120)}`)"""
 
-_OVERLAPS = """() => {
-  const scope = document.querySelector("dialog[open], .menu[open] div") ?? document;
-  const boxes = [...scope.querySelectorAll("a, button, summary, input, select, h1, h2, h3, p, td, .total > *, .totals .badge")]
+# The part of an element that is not scrolled away, or under the sheet's names or sums.
+_SEEN_PART = """const seenPart = (element) => {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  const box = { left, right, top, bottom };
+  for (let around = element.parentElement; around !== document.body; around = around.parentElement) {
+    if (around.matches(".score-sheet tbody")) {
+      box.top = Math.max(box.top, around.previousSibling.getBoundingClientRect().bottom);
+      box.bottom = Math.min(box.bottom, around.nextSibling.getBoundingClientRect().top);
+    }
+    if (getComputedStyle(around).overflowY === "visible") continue;
+    const edge = around.getBoundingClientRect();
+    for (const side of ["left", "top"]) box[side] = Math.max(box[side], edge[side]);
+    for (const side of ["right", "bottom"]) box[side] = Math.min(box[side], edge[side]);
+  }
+  return box;
+};"""
+
+_OVERLAPS = (
+    "() => {"
+    + _SEEN_PART
+    + """
+  const scope = document.querySelector("dialog[open]") ?? document;
+  const boxes = [...scope.querySelectorAll("a, button, summary, input, select, h1, h2, h3, p, td, th bdi")]
     .filter((each) => each.checkVisibility({ visibilityProperty: true }))
     // These float over the page by design.
-    .filter((each) => !each.closest(".pinned, .places, #entry .row, .tallying .controls, #change"))
-    .map((each) => [each, each.getBoundingClientRect()]);
+    .filter((each) => !each.closest(".pinned, .places, dialog #complaint, .fewer, .spoken"))
+    .map((each) => [each, seenPart(each)]);
   const shared = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]) > 2;
   return boxes.flatMap(([one, a], at) => boxes.slice(at + 1)
     .filter(([other, b]) => !one.contains(other) && shared(a, b, "left", "right") && shared(a, b, "top", "bottom"))
     .map(([other]) => `${one.outerHTML.slice(0, 80)} overlaps ${other.outerHTML.slice(0, 80)}`));
 }"""
+)
 
-_SPILLS = """() => [...document.querySelectorAll("button, .button, .totals li, .scores > *, #score li")]
+_OUT_OF_SIGHT = (
+    "() => {"
+    + _SEEN_PART
+    + """
+  const { scrollHeight, clientHeight, scrollWidth, clientWidth } = document.documentElement;
+  const found = scrollHeight > clientHeight || scrollWidth > clientWidth ? ["the page scrolls"] : [];
+  for (const part of ["#save", "#entry .question", "#entry .keys button", "#entry .extras button", "main thead th", "main .in-play", "main .sum"]) {
+    const elements = [...document.querySelectorAll(part)];
+    if (!elements.length && !part.includes("extras")) found.push(`${part} is missing`);
+    const isWhole = (element) => {
+      const [whole, seen] = [element.getBoundingClientRect(), seenPart(element)];
+      const onTop = document.elementFromPoint((whole.left + whole.right) / 2, (whole.top + whole.bottom) / 2);
+      const isOnScreen = whole.top > -1 && whole.left > -1 && whole.bottom < clientHeight + 1 && whole.right < clientWidth + 1;
+      return isOnScreen && element.contains(onTop) && Object.keys(seen).every((side) => Math.abs(seen[side] - whole[side]) < 2);
+    };
+    if (!elements.every(isWhole)) found.push(`${part} is out of sight`);
+  }
+  return found;
+}"""
+)
+
+_SPILLS = """() => [...document.querySelectorAll("button, .button, .score-sheet td, .scores > *, #score li")]
   .filter((each) => each.checkVisibility() && each.scrollWidth > each.clientWidth + 1)
   .map((each) => `text spills out of ${each.outerHTML.slice(0, 120)}`)"""
 
@@ -62,13 +106,22 @@ def accessibility_faults(page, only=None):
     return [f"{each['id']}: {node['html'][:120]}" for each in violations for node in each["nodes"]]
 
 
+def overlaps(page):
+    return page.evaluate(_OVERLAPS)
+
+
+def out_of_sight(page):
+    """What a keeper needs in order to enter a round, and cannot see whole without scrolling."""
+    return page.evaluate(_OUT_OF_SIGHT)
+
+
 def layout_faults(page):
     # Against the screen, as a phone widens its window to fit a page that is too wide.
     too_wide = page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
     return [
         *(["the page scrolls sideways"] if too_wide else []),
-        *(f"under 44 px: {target}" for target in page.evaluate(_SMALL_TARGETS)),
-        *page.evaluate(_OVERLAPS),
+        *page.evaluate(_SMALL_TARGETS),
+        *overlaps(page),
         *page.evaluate(_SPILLS),
     ]
 
@@ -79,7 +132,14 @@ def broken_words(page):
 
 
 def set_text_size(page, size):
-    page.evaluate("(size) => { document.documentElement.style.fontSize = size; }", size)
+    """Waits until the sheet, which measures itself, has been drawn anew."""
+    page.evaluate(
+        """async (size) => {
+          document.documentElement.style.fontSize = size;
+          if (document.querySelector("#ruler")) for (const _frame of [1, 2]) await new Promise(requestAnimationFrame);
+        }""",
+        size,
+    )
 
 
 def faults_with_doubled_text(page):

@@ -3,6 +3,7 @@
 import re
 import time
 from contextlib import closing
+from copy import copy
 from http.client import HTTPConnection
 from inspect import getmembers, isfunction
 from unittest.mock import Mock
@@ -22,6 +23,7 @@ UNDONE_BY_WIPING = {
 }
 
 _NOTE_LAST_TAP = """addEventListener("click", ({ x, y, timeStamp, target }) => {
+  window.clicks = (window.clicks ?? 0) + 1;
   window.lastTap = { x, y, timeStamp, repeats: target.closest("[data-repeats]")?.dataset.repeats };
 }, true)"""
 
@@ -136,6 +138,12 @@ class Phone:
         self.wait_until("navigator.serviceWorker.controller?.state === 'activated'")
         return self
 
+    def obstacles_to_installing(self):
+        browser = self.context.new_cdp_session(self.page)
+        found = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        others = [each for each in found if each["errorId"] != "in-incognito"]
+        return browser.send("Page.getAppManifest")["errors"] + others
+
     def type_names(self, names):
         for seat, name in enumerate(names, 1):
             self.page.get_by_label(f"Player {seat}", exact=True).fill(name)
@@ -151,6 +159,11 @@ class Phone:
         closed, self._page = self._page, self.context.new_page()
         closed.close()
         return self.open(url)
+
+    def another_tab(self):
+        other = copy(self)
+        other._page = self.context.new_page()
+        return other
 
     def button(self, name, exact=True):
         return self.page.get_by_role("button", name=name, exact=exact)
@@ -178,6 +191,7 @@ class Phone:
 
     def double_tap_at(self, x, y):
         # With their own times, or a busy machine would make two slow taps of them.
+        clicks = self.page.evaluate("window.clicks ?? 0")
         browser, now = self.context.new_cdp_session(self.page), time.time()
         for delay, kind, fingers in (
             (0.00, "touchStart", [{"x": x, "y": y}]),
@@ -189,6 +203,7 @@ class Phone:
             browser.send("Input.dispatchTouchEvent", event)
             self.page.wait_for_timeout(50)
         browser.detach()
+        self.wait_until(f"window.clicks === {clicks + 2}")
 
     def tap(self, *names):
         for name in names:
