@@ -20,11 +20,15 @@ export function isSecondTap(tap, first) {
 export function ignoreSecondTaps(area) {
   /** @type {Tap | undefined} */
   let first;
+  /** The field that a tapped label is about to pass its click on to. @type {Element | null | undefined} */
+  let labelled;
   /** @param {MouseEvent} click */
   function onClick(click) {
     const target = /** @type {Element} */ (click.target);
-    // From a keyboard or a script, or the click that a label passes on to its field.
-    if (click.detail === 0 || click.timeStamp === first?.time) return;
+    const isPassedOn = target === labelled;
+    labelled = undefined;
+    // A keyboard's or a script's click has no count.
+    if (isPassedOn || click.detail === 0) return;
     const repeats = target.closest("[data-repeats]")?.getAttribute("data-repeats") ?? undefined;
     const tap = { time: click.timeStamp, x: click.x, y: click.y, repeats };
     if (isSecondTap(tap, first)) {
@@ -32,6 +36,7 @@ export function ignoreSecondTaps(area) {
       click.stopImmediatePropagation();
     } else {
       first = tap;
+      if (!target.matches("input")) labelled = target.closest("label")?.control;
     }
   }
   area.addEventListener("click", onClick, true);

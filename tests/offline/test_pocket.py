@@ -17,7 +17,12 @@ START = "/familien/kort/"
 RELEASED = ROOT / "tests/released/f87f2c7"
 
 
-class TidyAddresses(SimpleHTTPRequestHandler):
+class Files(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+class TidyAddresses(Files):
     """As many hosts do, it redirects index.html to its folder, and en.html to en."""
 
     def do_GET(self):
@@ -38,7 +43,7 @@ def site(tmp_path_factory):
 
 
 @contextmanager
-def file_server(folder, handler=SimpleHTTPRequestHandler):
+def file_server(folder, handler=Files):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
         server.socket.listen(128)
         Thread(target=server.serve_forever, args=[0.05]).start()
@@ -88,7 +93,7 @@ def test_what_the_last_release_stored_and_saved_opens_whole(new_phone, site):
         phone.page.evaluate("(stored) => Object.assign(localStorage, stored)", in_subfolder)
         phone.open(START)
         expect(phone.page.locator(".game-card .scores")).to_have_text(
-            ["Kari7Per15Ola3Liv17", "Kari5Per19Ola10Liv12"]
+            ["Kari7Per15Ola3Liv17", "Kari5wonPer19Ola10Liv12"]
         )
         phone.touch(phone.link("Continue"))
         phone.expect_passes([1, 0, 0, 2])

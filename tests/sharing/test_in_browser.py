@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from PIL import Image
 
 from scorekeeper.rules import play_game, preset
-from tests.support import reference
+from tests.support import audit, reference
 from tests.support.screens import LONGEST_NAMES
 
 NOTE_WHAT_IS_PAINTED = """() => {
@@ -74,6 +74,7 @@ def test_the_largest_result_prints_on_one_page(phone, group):
     for played in play_game(preset("sjukamp"), 8, Random(1)):
         group.enter(game, played.deal.number, played.counts)
     page = phone.open(game["url"]).page
+    assert audit.layout_faults(phone.settle().page) == []
     page.evaluate("() => { print = () => { window.printed = !document.querySelector('dialog') } }")
     phone.tap("Share")
     phone.pick("Print")

@@ -22,7 +22,10 @@ UNDONE_BY_WIPING = {
     "set_offline",
 }
 
-_NOTE_LAST_TAP = """addEventListener("click", ({ x, y, timeStamp, target }) => {
+# A test's clock puts a `performance` of its own in place.
+_NOTE_FILES_AND_TAPS = """window.timings = performance;
+timings.setResourceTimingBufferSize(1000);
+addEventListener("click", ({ x, y, timeStamp, target }) => {
   window.clicks = (window.clicks ?? 0) + 1;
   window.lastTap = { x, y, timeStamp, repeats: target.closest("[data-repeats]")?.dataset.repeats };
 }, true)"""
@@ -41,7 +44,7 @@ _MS_UNTIL_NO_DOUBLE_TAP = """(target) => {
 _HAS_ALL_PARTS = """async () => {
   const main = document.querySelector("script[src$='main.js']").src;
   const loaders = Object.values((await import(new URL("parts.js", main))).PARTS);
-  const hasCome = (path) => performance.getEntriesByName(new URL(path, main)).length;
+  const hasCome = (path) => timings.getEntriesByName(new URL(path, main)).length;
   const paths = loaders.map((load) => String(load).split('"')[1]);
   if (![...paths, "browser/handing-on.js"].every(hasCome)) return false;
   await Promise.all([...loaders.map((load) => load()), import(new URL("browser/handing-on.js", main))]);
@@ -64,7 +67,7 @@ class Phone:
             base_url=self.origin, viewport=viewport, **defaults | options
         )
         self.context.set_default_timeout(15_000)
-        self.context.add_init_script(_NOTE_LAST_TAP)
+        self.context.add_init_script(_NOTE_FILES_AND_TAPS)
         self.errors = []
         self.context.on("weberror", lambda error: self.errors.append(error.error))
         self.context.on("console", self._note_blocked_content)

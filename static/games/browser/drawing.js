@@ -4,14 +4,17 @@
 import { one } from "../../web/dom.js";
 import { patch } from "../../web/patch.js";
 
-/** Scrolls the sheet alone, and no further than it takes to clear its names and its sum. @param {HTMLElement} row */
+/** Makes room for the row between the names and the sums, and scrolls the sheet alone to it. @param {HTMLElement} row */
 function bringIntoView(row) {
   const sheet = /** @type {HTMLElement} */ (row.closest(".score-sheet"));
-  const top = one("thead th", sheet).getBoundingClientRect().bottom;
-  const bottom = one("tfoot th", sheet).getBoundingClientRect().top;
+  const [names, sums] = [one("thead", sheet), one("tfoot", sheet)];
+  const least = `${names.offsetHeight + row.offsetHeight + sums.offsetHeight}px`;
+  sheet.style.setProperty("--least-height", least);
   const box = row.getBoundingClientRect();
-  if (box.top < top) sheet.scrollTop -= top - box.top;
-  else if (box.bottom > bottom) sheet.scrollTop += box.bottom - bottom;
+  const hiddenAbove = names.getBoundingClientRect().bottom - box.top;
+  const hiddenBelow = box.bottom - sums.getBoundingClientRect().top;
+  if (hiddenAbove > 0) sheet.scrollTop -= hiddenAbove;
+  else if (hiddenBelow > 0) sheet.scrollTop += hiddenBelow;
 }
 
 /** @param {HTMLElement} area @returns {Device["draw"]} */

@@ -29,7 +29,6 @@ export function sheetSizes({ sheetWidth, rem }, { names, rounds, figures }) {
   const digits = Math.max(2, ...figures.map((figure) => figure.length));
   const labelSize = Math.min(rem, (labelWidth - 3 * PADDING_PX) / widestWord(rounds));
   const uprightSize = Math.min(0.8125 * rem, room * 0.7);
-  const longestName = Math.max(...names.map(emsIn));
   const px = (/** @type {number} */ size) => `${Math.floor(size)}px`;
   return {
     isUpright,
@@ -38,7 +37,6 @@ export function sheetSizes({ sheetWidth, rem }, { names, rounds, figures }) {
       "--label-width": px(labelWidth),
       "--label-size": px(Math.max(labelSize, SMALLEST_NAME_PX)),
       "--name-size": px(isUpright ? uprightSize : nameSize),
-      "--upright-height": px(longestName * uprightSize + 3 * PADDING_PX),
       "--figure-size": px(Math.min(1.375 * rem, room / (digits * FIGURE_EM))),
     },
   };
