@@ -1,10 +1,11 @@
 """A group's finished games, kept in memory for as long as the database says that they hold."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache, wraps
+from itertools import chain
 from threading import Lock
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
@@ -95,7 +96,7 @@ def history_of(group_id: str) -> History:
 
 
 def _load(group_id: str, version: int, earlier: History) -> History:
-    results = list(_results(group_id, {result.game_id: result for result in earlier.results}))
+    results = _results(group_id, earlier.results)
     people = among(players_by_id(group_id).values())
     if not people.keys() >= set().union(*{result.players for result in results}):
         # Two players were merged between the two readings.
@@ -103,7 +104,8 @@ def _load(group_id: str, version: int, earlier: History) -> History:
     return History(version, people, results, earlier.rater)
 
 
-def _results(group_id: str, known: Mapping[str, Result]) -> Iterator[Result]:
+def _results(group_id: str, earlier: Sequence[Result]) -> list[Result]:
+    """Keeps those of the earlier results that still hold."""
     rules_of = cache(finished.rules_of)
     # The same few seatings and orders of finishing come again and again, so keep one of each.
     shared: Callable[[Any], Any] = cache(lambda value: value)
@@ -112,31 +114,38 @@ def _results(group_id: str, known: Mapping[str, Result]) -> Iterator[Result]:
     def scoring(ruleset_id: str, players: int) -> Scoring:
         return scoring_of(rules_of(ruleset_id), players)
 
-    previous = None
-    for start, ruleset_id, outcome in finished.outcomes(group_id):
+    # Most often a game has been added at the end, and all before it is as it was.
+    games, results = finished.outcomes(group_id), list[Result]()
+    for old, game in zip(earlier, games, strict=False):
+        if (old.start, old.ruleset_id, old.outcome) != game:
+            games = chain([game], games)
+            break
+        results.append(old)
+
+    known = {result.game_id: result for result in earlier[len(results) :]}
+    for columns, ruleset_id, outcome in games:
         give_way()
-        rules, evening = rules_of(ruleset_id), _evening_day(start, previous)
+        start = Start(*columns)
+        evening = _evening_day(start, results[-1] if results else None)
         result = known.get(start.game_id)
-        if not (
-            result
-            and result.rules is rules
-            and (result.start, result.evening, result.outcome) == (start, evening, outcome)
-        ):
+        now = start, evening, ruleset_id, outcome
+        if not result or (result.start, result.evening, result.ruleset_id, result.outcome) != now:
             ids, totals, is_regular, is_checked = summary_of(outcome)
             result = Result(
                 start,
                 evening,
-                rules,
+                shared(ruleset_id),
+                rules_of(ruleset_id),
                 scoring(ruleset_id, len(ids)),
                 shared(tuple(ids)),
                 tuple(totals),
-                shared(places(totals, rules)),
+                shared(places(totals, rules_of(ruleset_id))),
                 is_regular,
                 is_checked,
                 outcome,
             )
-        yield result
-        previous = result
+        results.append(result)
+    return results
 
 
 def _evening_day(start: Start, previous: Result | None) -> date:

@@ -44,8 +44,10 @@ def results_in(history: History, period: Period) -> Sequence[Result]:
 @cached
 def years(history: History) -> list[int]:
     """Newest first."""
-    dated = (result for result in history.results if result.date_precision != "unknown")
-    return sorted({result.evening.year for result in dated}, reverse=True)
+    dated = {
+        each.evening.year for each in history.results if each.start.date_precision != "unknown"
+    }
+    return sorted(dated, reverse=True)
 
 
 @cached

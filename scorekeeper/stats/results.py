@@ -18,6 +18,7 @@ class Result:
     start: Start
     evening: date
     """Its date, or the day before if play ran past midnight."""
+    ruleset_id: str
     rules: Rules
     scoring: Scoring
     players: tuple[str, ...]
