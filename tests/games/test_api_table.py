@@ -140,6 +140,23 @@ def test_a_round_that_is_cleared_is_entered_again_with_whoever_has_since_left(gr
     assert "Per is not in this round" in group.put(game, 3, reference.ROUNDS[2]).json["detail"]
 
 
+def test_a_cleared_round_keeps_a_dealer_who_sat_out_and_has_since_left(group):
+    game = group.start(rules={"dealer_sits_out": True})
+    group.enter(game, 1, {"tricks": [None, 8, 5, 4]})
+    game = give(group, game, "leave", player=player_ids(game)[0])
+    group.call("DELETE", f"/api/games/{game['id']}/rounds/1?replaces=1")
+    assert group.enter(game, 1, {"tricks": [None, 8, 5, 4]}, replaces=2)["state"] == game["state"]
+
+
+def test_nobody_from_outside_the_group_sits_down_even_for_a_moment(app, group):
+    game, [stranger, _] = group.start(), player_ids(Program(app).start(["A", "B"]))
+    commands = [
+        {"kind": "join", "player": stranger},
+        {"kind": "rearrange", "seats": player_ids(game)},
+    ]
+    assert (deliver(group, game, *commands).status_code, group.fetch(game)) == (422, game)
+
+
 def test_whoever_has_left_deals_only_a_round_that_they_were_there_for(group):
     game = group.play(group.start(), reference.ROUNDS[:1])
     per = player_ids(game)[1]
@@ -192,6 +209,8 @@ def test_a_players_id_is_exchanged_only_where_a_player_stands(group, own_id):
     assert (game["place"], game["note"]) == (own_id, own_id)
     assert game["adjustments"] == [adjustment | {"player": ase}]
     assert game["state"]["rounds"]["pass"]["absent"] == [ase] != [own_id]
+    people = [{"id": own_id, "name": "Åse"}]
+    assert give(group, game, "take_back", people, adjustment=own_id)["adjustments"] == []
 
 
 def test_the_board_names_the_winner_of_a_game_that_was_taken_up_again(group, keeper):

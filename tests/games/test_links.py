@@ -9,6 +9,7 @@ from scorekeeper.rules.codec import definition_of
 from tests.support import reference
 from tests.support.commands import deliver, entering, give, player_ids
 from tests.support.cups import Cup
+from tests.support.house_rules import round_of, save
 from tests.support.visitors import Program
 
 
@@ -96,6 +97,18 @@ def test_a_tables_link_does_nothing_else_that_a_keeper_can(group, tables):
     for command in keeping(game)[8:]:
         redo = {"kind": "undo", "before": command["after"], "after": command["before"]}
         assert deliver(group, game, command, redo).status_code == 200, command
+
+
+def test_a_tables_link_cannot_drop_laps_by_undoing(group):
+    in_laps = {"name": "Hytta", "rounds": [round_of(tricks=1)], "each_deals_all": True}
+    drawn = Cup(group, list("ABCD"), rules={"house_rules": save(group, in_laps)["id"]}).post(
+        "draws"
+    )
+    [game], [link] = drawn["games"], drawn["table_links"].values()
+    *kept, last = game["state"]["order"]
+    shorter = {"kind": "undo", "before": {"order": kept, "rounds": {last: None}}, "after": {}}
+    assert deliver(group, game, shorter, key=link.rpartition("/")[2]).status_code == 403
+    assert deliver(group, game, shorter).status_code == 200
 
 
 def test_no_other_link_gives_any_command(app, group, tables):

@@ -3,7 +3,10 @@
 from uuid import uuid4
 
 import pytest
+from sqlalchemy import select
 
+from scorekeeper.base.database import db
+from scorekeeper.games.tables import Change
 from scorekeeper.rules.state import difference
 from tests.support import reference
 from tests.support.commands import deliver, entering, give, player_ids, reseat, take_over
@@ -115,11 +118,11 @@ def test_several_phones_make_one_tally_and_no_pass_counts_twice(group, game):
     assert tallied(mark(group, game, *[3] * 60)) == [1, 1, 0, 52]
 
 
-def test_marks_reach_watchers_but_neither_the_log_nor_the_revision(group, keeper, game):
-    log = keeper.get(f"{game['url']}/log").text
+def test_marks_reach_watchers_but_neither_the_log_nor_the_revision(app, group, game):
     marked = mark(group, game, 0, 1)
     assert (marked["version"], marked["rounds"]) == (game["version"] + 1, game["rounds"])
-    assert keeper.get(f"{game['url']}/log").text == log
+    with app.app_context():
+        assert len(db.session.scalars(select(Change).filter_by(game_id=game["id"])).all()) == 3
 
 
 @pytest.mark.parametrize("from_the_log", [False, True])
@@ -160,6 +163,9 @@ def test_marks_do_not_stand_in_the_way_of_another_undo(group, game):
     sat_out = give(group, game, "sit_out", round="fantan", player=player_ids(game)[3])
     assert tallied(mark(group, game, 0)) == [1, 0, 0, None]
     assert tallied(undo(group, game, sat_out)) == [1, 0, 0, 0]
+    joined = group.call("POST", f"/api/games/{game['id']}/players", {"name": "Åse"}).json
+    mark(group, joined, 4, 1)
+    assert tallied(undo(group, game, joined)) == [1, 1, 0, 0]
 
 
 @pytest.mark.both_databases
@@ -183,5 +189,7 @@ def test_a_whole_tally_can_be_put_in_place_of_the_marks(group, game):
     assert tallied(changed := put(1, 0, 3, 0)) == [1, 0, 3, 0]
     assert put(1, 0, 3, 0) == changed
     assert tallied(give(group, game, "unmark_pass", round="fantan", mark="first")) == [0, 0, 3, 0]
-    saved = group.enter(game, 4, FROM_KARIS)
+    replaced = take_over(group, game, 2, "Åse")
+    assert put(0, 0, 3, 0) == replaced
+    saved = group.enter(game, 4, FROM_KARIS, replaces=replaced["layout"])
     assert put(1, 1, 1, 1) == saved

@@ -60,6 +60,8 @@ def test_if_nobody_counted_the_order_is_still_right(played_out):
         (Deal(preset(), 4, 3, dealer=2), [1, None, None], [0, 18, 1], None, "turn_order"),
         # Whoever holds the seven lays it.
         (HOLDER_STARTS, [1, None, None, None], [0, 13, 1, 1], 1, "turn_order"),
+        # Per's seven came before all Kari's turns, so 46 cards are too few for 46 of them.
+        (HOLDER_STARTS, [33, None, None, None], [0, 2, 3, 1], 1, "turn_order"),
         (EXTRA_TURNS, [2, None, None, None], [0, 2, 3, 1], None, "turn_order"),
         (HOLDER_STARTS, [2, None, None, None], [0, 2, 3, 1], None, "invalid"),
         (FOUR, [None] * 4, [0, 2, 3, 1], None, "invalid"),

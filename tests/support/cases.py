@@ -22,7 +22,7 @@ from scorekeeper.rules.presets import with_table_options
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.state import deal_of, difference, new_game
 from scorekeeper.web import language_choice
-from tests.support.house_rules import random_house_rules, rules_of
+from tests.support.house_rules import FANTAN, random_house_rules, round_of, rules_of
 from tests.support.simulated import off_by_one, played_rounds, random_options
 
 PEOPLE = [f"person-{letter}" for letter in "abcdefghij"]
@@ -146,25 +146,54 @@ def on_paper(game):
     }
 
 
-def random_game(random):
-    seats, rules = random.sample(PEOPLE, random.randint(2, 8)), random_rules(random)
-    states, steps = [new_game(rules, seats, random.choice(seats), "2026-12-24")], []
-    for _ in range(25):
-        command = random_command(random, states)
+def outcome_of(start, commands_for):
+    """What each command does. `commands_for` is given the list of states, which grows."""
+    states, steps = [start], []
+    for command in commands_for(states):
         try:
-            states.append(apply(states[-1], command))
-            steps.append(
-                {
-                    "command": command,
-                    "patch": difference(*states[-2:]),
-                    "sheet": on_paper(states[-1]),
-                }
-            )
+            state = apply(states[-1], command)
         except RulesError as error:
             steps.append({"command": command, "refused": getattr(error, "reason", error.code)})
-    for state in states:
+            continue
         require_sound(state)
-    return {"start": states[0], "steps": steps}
+        patch = difference(states[-1], state)
+        steps.append({"command": command, "patch": patch, "sheet": on_paper(state)})
+        states.append(state)
+    return {"start": start, "steps": steps}
+
+
+def random_game(random):
+    seats, rules = random.sample(PEOPLE, random.randint(2, 8)), random_rules(random)
+    start = new_game(rules, seats, random.choice(seats), "2026-12-24")
+    return outcome_of(start, lambda states: (random_command(random, states) for _ in range(25)))
+
+
+def rare_turns(states):
+    """What random commands seldom come to."""
+    first, second, heir, newcomer = PEOPLE[:4]
+
+    def undoing(at):
+        old, new = states[at - 1], states[at]
+        return {"kind": "undo", "before": difference(new, old), "after": difference(old, new)}
+
+    def passing(player, mark):
+        return {"kind": "mark_pass", "round": "fantan", "player": player, "mark": mark}
+
+    yield passing(second, "before")
+    yield {"kind": "rearrange", "takeovers": {second: heir}}
+    yield passing(second, "waited")
+    yield undoing(-2)
+    yield passing(second, "between")
+    yield undoing(-2)
+    yield {"kind": "join", "player": newcomer}
+    yield passing(newcomer, "newcomer")
+    yield undoing(-2)
+    yield {"kind": "join", "player": second}
+    yield passing(second, "back")
+    for name in (None, "Poker", "Yatzy"):
+        rules = rules_of({"name": "Hytta", "rounds": [round_of(name, free=None), FANTAN]})
+        yield {"kind": "rearrange", "rules": definition_of(rules)}
+    yield passing(first, "x" * 65)
 
 
 def real_fantans():
@@ -211,6 +240,9 @@ def all_cases(games):
     options = [(key, random_options(random)) for key in PRESETS for _ in range(5)]
     with app.app_context():
         played = [random_game(random) for _ in range(games)]
+        played.append(
+            outcome_of(new_game(preset(), PEOPLE[:2], PEOPLE[0], "2026-12-24"), rare_turns)
+        )
         return {
             "games": played,
             "ids": [exchanged_ids(game) for game in played[:20]],
