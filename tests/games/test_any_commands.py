@@ -124,3 +124,16 @@ def test_points_past_the_limit_are_refused_by_every_door(group, points):
         start = {"kind": "start", "game": state | patch}
         assert deliver(group, {"id": str(uuid4())}, start).status_code == 422
     assert group.games() == [game]
+
+
+def test_rounds_at_the_limit_may_add_up_to_more(app, group):
+    game = group.play(group.start())
+    rounds = {
+        round_id: round_
+        | {"entry": {"players": round_["entry"]["players"], "points": [MAX_TOTAL] * 4}}
+        for round_id, round_ in game["state"]["rounds"].items()
+    }
+    deliver(group, game, {"kind": "undo", "before": {"rounds": rounds}, "after": {}})
+    elsewhere = Program(app)
+    assert take_in(elsewhere, export(group, "json"))["warnings"] == []
+    assert elsewhere.games()[0]["totals"] == [5 * MAX_TOTAL] * 4
