@@ -1,4 +1,4 @@
-"""Players as they are shown side by side. static/games/sync/people.js does the same on the phone."""
+"""Players as they are shown side by side, as static/games/sync/people.js has them on the phone."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

@@ -10,7 +10,9 @@ import pytest
 from tests.support.server import ROOT
 
 
-@pytest.mark.parametrize("file", sorted(ROOT.glob("tests/**/*.test.js")), ids=lambda file: file.name)
+@pytest.mark.parametrize(
+    "file", sorted(ROOT.glob("tests/**/*.test.js")), ids=lambda file: file.name
+)
 def test_in_node(file):
     environment = os.environ | {"PYTHON": sys.executable}
     run = subprocess.run(

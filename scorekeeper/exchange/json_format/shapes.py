@@ -113,7 +113,7 @@ class GameShape(PlainShape):
     created_at: Moment
     changed_at: Moment
     log: list[ChangeShape]
-    totals: Points
+    totals: list[int]
     """For other readers. Here they are worked out anew."""
 
 
