@@ -2,34 +2,36 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Condition, get_ident, local
+from threading import Event, local
 from time import monotonic, thread_time
 
 # A request is quick until it has had the processor for this long. A save needs a third of it.
 QUICK_SECONDS = 0.025
+# One that is older is not waited for: it may itself be waiting for the long work.
+YOUNG_SECONDS = 0.1
 # Long work goes on for this long between two pauses, so that it too comes to an end.
 _SECONDS_OF_WORK = 0.01
-_LONGEST_PAUSE_SECONDS = 0.1
 
 
 class _ThisThread(local):
     """The defaults are those of a thread that works beside a request, which is never quick."""
 
+    no_longer_quick: Event | None = None
     quick_until = 0.0
     next_pause = 0.0
     may_pause = True
 
 
 _this_thread = _ThisThread()
-_quick_threads: set[int] = set()
-_changed = Condition()
+# When each began.
+_quick_requests: dict[Event, float] = {}
 
 
 @contextmanager
 def answering_a_request() -> Iterator[None]:
     _this_thread.quick_until = thread_time() + QUICK_SECONDS
-    with _changed:
-        _quick_threads.add(get_ident())
+    _this_thread.no_longer_quick = event = Event()
+    _quick_requests[event] = monotonic()
     try:
         yield
     finally:
@@ -42,9 +44,8 @@ def give_way() -> None:
         return
     if _this_thread.may_pause and thread_time() > _this_thread.quick_until:
         _stop_being_quick()
-        with _changed:
-            ahead = set(_quick_threads)
-            _changed.wait_for(lambda: ahead.isdisjoint(_quick_threads), _LONGEST_PAUSE_SECONDS)
+        for no_longer_quick, began in _quick_requests.copy().items():
+            no_longer_quick.wait(began + YOUNG_SECONDS - monotonic())
     _this_thread.next_pause = monotonic() + _SECONDS_OF_WORK
 
 
@@ -59,6 +60,7 @@ def without_pauses() -> Iterator[None]:
 
 
 def _stop_being_quick() -> None:
-    with _changed:
-        _quick_threads.discard(get_ident())
-        _changed.notify_all()
+    if event := _this_thread.no_longer_quick:
+        _this_thread.no_longer_quick = None
+        del _quick_requests[event]
+        event.set()

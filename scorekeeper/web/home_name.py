@@ -22,12 +22,6 @@ def of_this_machine() -> str | None:
     return f"{label}.local" if _LABEL.fullmatch(label) and label != "localhost" else None
 
 
-def is_in_use() -> bool:
-    """Whether this request came by the name."""
-    name: str | None = current_app.config.get("HOME_NAME")
-    return name is not None and urlsplit(request.host_url).hostname == name
-
-
 def origin_to_move_to() -> str | None:
     """The name's, if this request came straight to a numeric address on a home network."""
     settings, asked = current_app.config, urlsplit(request.host_url)

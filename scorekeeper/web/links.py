@@ -9,7 +9,7 @@ import segno
 from flask import current_app, request
 from markupsafe import Markup
 
-from scorekeeper.web import home_name, network
+from scorekeeper.web import network
 
 # By number, since a theme changes the sixteen colours that have names.
 _WHITE, _BLACK = 231, 16
@@ -50,11 +50,16 @@ def _base_url() -> str:
     if public := current_app.config["PUBLIC_URL"]:
         return str(public)
     opened_as = urlsplit(request.root_url)
-    if home_name.is_in_use() and not current_app.config["PROXIES"]:
-        # Not every phone can reach the name. They all reach the address that it led to.
-        return network.base_url(request.environ["SERVER_NAME"], opened_as.port or 80)
+    host = opened_as.hostname or ""
     # Behind a proxy, our own address is no way in.
-    if current_app.config["PROXIES"] or not network.is_this_machine_only(opened_as.hostname or ""):
+    if current_app.config["PROXIES"]:
+        return request.root_url.rstrip("/")
+    if host == current_app.config.get("HOME_NAME"):
+        # Not every phone can reach the name. They all reach the address that it led to.
+        host = request.environ["SERVER_NAME"]
+        if not network.is_this_machine_only(host):
+            return network.base_url(host, opened_as.port or 80)
+    elif not network.is_this_machine_only(host):
         return request.root_url.rstrip("/")
     listening_on = current_app.config.get("LISTENING_ON", network.ALL_INTERFACES)
     return network.base_url(listening_on, opened_as.port or 80) + request.script_root

@@ -1,9 +1,9 @@
 """What one group's long work leaves for the others. bench/bench_fairness.py times it."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from threading import Event
 from uuid import uuid4
 
 import pytest
@@ -17,7 +17,7 @@ from tests.support.server import Server
 
 @pytest.fixture
 def pool(monkeypatch):
-    monkeypatch.setattr(fairness, "_LONGEST_PAUSE_SECONDS", 60)
+    monkeypatch.setattr(fairness, "YOUNG_SECONDS", 60)
     with ThreadPoolExecutor() as pool:
         yield pool
 
@@ -42,12 +42,18 @@ def test_neither_a_quick_request_nor_the_holder_of_a_lock_pauses(pool, work):
         pool.submit(a_step_of, work).result(10)
 
 
+def test_a_request_that_waits_for_the_long_work_does_not_hold_it_up(pool, monkeypatch):
+    with fairness.answering_a_request():
+        monkeypatch.setattr(fairness, "monotonic", lambda: time.monotonic() + 61)
+        pool.submit(fairness.give_way).result(10)
+
+
 def hold_up_each_command(until):
     def step_after(*arguments, work_out=delivery.step_after):
         step = work_out(*arguments)
         print("working", flush=True)
         while not Path(until).exists():
-            Event().wait(0.01)
+            time.sleep(0.01)
         return step
 
     delivery.step_after = step_after

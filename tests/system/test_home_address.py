@@ -7,12 +7,14 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.web import home_name
+from scorekeeper.web import home_name, network
+from tests.support import reference
 from tests.support.chromium import HOME_ADDRESSES, HOME_NAME
+from tests.support.command import eventually
 from tests.support.server import Server
 from tests.support.visitors import Visitor
 
-DRAFT, OTHER_DRAFT = "5-kamp.2.draft.a.1", "5-kamp.2.draft.a.2"
+KEY, OTHER_KEY = "5-kamp.2.anything.1", "5-kamp.2.anything.2"
 
 
 def be_called(name):
@@ -29,7 +31,7 @@ class Home:
     """One phone, and the server's addresses."""
 
     def __init__(self, phone, port):
-        self.context = phone.context
+        self.phone, self.context = phone, phone.context
         self.old, self.new, self.name = (
             f"http://{host}:{port}" for host in (*HOME_ADDRESSES, HOME_NAME)
         )
@@ -73,26 +75,26 @@ def test_a_phone_takes_all_it_holds_to_the_name_and_outlasts_a_new_address(home,
         home.status(origin, f"/join/{key}")
     home.status(home.old, "/groups?lang=nb")
     large = f'"{"Blåbær 😀" * 50_000}"'
-    home.store(home.old, {DRAFT: '"old"', OTHER_DRAFT: large, "another app's": "1"})
-    home.store(home.name, {DRAFT: '"name"'})
+    home.store(home.old, {KEY: '"old"', OTHER_KEY: large, "another app's": "1"})
+    home.store(home.name, {KEY: '"name"'})
 
     page = home.arrive(f"{home.old}/join/{group.keeper_key}", group.url)
     expect(page.get_by_text("Velkommen til Hytta")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("lang", "nb")
-    assert home.stored(home.name, DRAFT, OTHER_DRAFT, "another app's") == ['"name"', large, None]
-    assert home.stored(home.old, DRAFT, OTHER_DRAFT) == ['"old"', large]
+    assert home.stored(home.name, KEY, OTHER_KEY, "another app's") == ['"name"', large, None]
+    assert home.stored(home.old, KEY, OTHER_KEY) == ['"old"', large]
 
     page = home.arrive(f"{home.new}{watched.url}/settings", f"{watched.url}/settings")
     assert home.status(home.name, f"{watched.url}/settings") == 200
     assert home.status(home.old, group.url) == 200
 
     # What is done with at the name does not come back from the old address.
-    home.in_storage(home.name, "key => localStorage.removeItem(key)", OTHER_DRAFT)
+    home.in_storage(home.name, "key => localStorage.removeItem(key)", OTHER_KEY)
     page.goto(f"{home.name}{watched.url}/leave")
     with page.expect_navigation():
         page.locator("main form button").tap()
     home.arrive(home.old + watched.url, watched.url)
-    assert home.stored(home.name, OTHER_DRAFT) == [None]
+    assert home.stored(home.name, OTHER_KEY) == [None]
     assert home.status(home.name, watched.url) == 404
     home.arrive(f"{home.old}/join/{watched.viewer_key}", watched.url)
     assert home.status(home.name, watched.url) == 200
@@ -103,7 +105,7 @@ def test_a_phone_stays_unless_the_name_is_this_server_and_can_keep_its_things(ho
     another_pi = {"body": app.test_client().get("/home-address/proof").text}
     another_pi["headers"] = {"Access-Control-Allow-Origin": "*"}
     home.status(home.old, f"/join/{group.keeper_key}")
-    home.store(home.old, {DRAFT: "1", OTHER_DRAFT: f'"{"x" * 10**6}"'})
+    home.store(home.old, {KEY: "1", OTHER_KEY: f'"{"x" * 10**6}"'})
     parcels = []
     home.context.on("request", lambda sent: "/parcels" in sent.url and parcels.append(sent))
 
@@ -129,7 +131,24 @@ def test_a_phone_stays_unless_the_name_is_this_server_and_can_keep_its_things(ho
         page = home.open(f"{home.old}{group.url}/settings")
     expect(page).to_have_url(f"{home.old}{group.url}/settings")
     page.wait_for_load_state("networkidle")
-    assert (len(parcels), home.stored(home.name, DRAFT)) == (1, [None])
+    assert (len(parcels), home.stored(home.name, KEY)) == (1, [None])
+
+
+def test_a_round_that_waits_at_the_old_address_is_sent_from_the_name(home, group):
+    game, proof = group.start(), f"{home.name}/home-address/proof"
+    home.context.route(proof, lambda route: route.abort())
+    home.context.route(f"{home.old}/**/commands", lambda route: route.abort())
+    home.status(home.old, f"/join/{group.keeper_key}")
+    home.phone.open(home.old + game["url"]).enter(reference.ROUNDS[0])
+    home.phone.expect_status("On this phone only")
+    home.phone.tap("2")
+
+    home.context.unroute(proof)
+    home.phone.page.reload(wait_until="commit")
+    expect(home.phone.page).to_have_url(re.compile(f"{home.name}{game['url']}"))
+    eventually(lambda: group.fetch(game)["totals"] == [3, 4, 5, 1])
+    # With the two clubs that were typed, but not yet saved.
+    home.phone.expect_totals([5, 4, 5, 1])
 
 
 @pytest.fixture
@@ -167,17 +186,26 @@ def test_a_parcel_goes_once_and_only_to_the_phone_that_handed_it_in(at_home):
         token = re.search(r'data-csrf="(.+?)"', phone.get(f"{origin}/join").text)[1]
         return phone.post(f"{origin}/home-address{path}", json=body, headers={"X-CSRFToken": token})
 
-    belongings = {"storage": {DRAFT: "1"}, "notices": []}
+    belongings = {"storage": {KEY: "1"}, "notices": []}
     claim = post(old, "/parcels", belongings, "192.168.1.20").json | {"brought_before": []}
     answers = [post(name, "", claim, f"192.168.1.{last}") for last in (21, 20, 20)]
     assert [answer.status_code for answer in answers] == [404, 200, 404]
-    assert answers[1].json["storage"] == {DRAFT: "1"}
+    assert answers[1].json["storage"] == {KEY: "1"}
 
 
-def test_a_code_shown_at_the_name_holds_the_numeric_address(server, group):
-    asked = {"key": group.keeper_key, "headers": {"Host": f"{HOME_NAME}:{server.port}"}}
-    page = server.call("GET", f"{group.url}/share/viewer", **asked)[1].decode()
-    assert f"http://127.0.0.1:{server.port}/join/{group.viewer_key}" in page
+@pytest.mark.parametrize(
+    ("led_to", "shown"), [("192.168.1.5", "192.168.1.5"), ("127.0.0.1", "192.168.1.7")]
+)
+def test_a_code_shown_at_the_name_holds_a_numeric_address(app, group, monkeypatch, led_to, shown):
+    monkeypatch.setitem(app.config, "HOME_NAME", HOME_NAME)
+    monkeypatch.setattr(network, "home_address", lambda: "192.168.1.7")
+    page = group.call(
+        "GET",
+        f"{group.url}/share/viewer",
+        base_url=f"http://{HOME_NAME}:5555",
+        environ_overrides={"SERVER_NAME": led_to},
+    )
+    assert f"http://{shown}:5555/join/{group.viewer_key}" in page.text
 
 
 @pytest.mark.parametrize(
