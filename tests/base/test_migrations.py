@@ -11,8 +11,6 @@ from scorekeeper.app import create_app
 from scorekeeper.base.database import db
 from scorekeeper.base.migrate import revisions, upgrade
 
-pytestmark = pytest.mark.both_databases
-
 THEN = datetime(2026, 12, 24, 20)
 KEY, GAME = "a" * 32, "5c0f1f6e-0d0e-4c5e-9a51-0123456789ab"
 # Written out as the first schema held it, so that it does not follow the code.
@@ -114,11 +112,13 @@ def first_schema(settings):
     engine.dispose()
 
 
+@pytest.mark.both_databases
 def test_the_migrations_give_the_tables_that_the_models_describe(app):
     with app.app_context(), db.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), db.metadata) == []
 
 
+@pytest.mark.both_databases
 def test_a_populated_first_schema_upgrades_with_every_row_intact(settings, first_schema):
     _, rows = first_schema
     before = rows()

@@ -25,12 +25,6 @@ LARGE_BOOK = b"Dato,Kari,Per\n2025-12-24,5,19\n" + (b" " * 1000 + b"\n") * 900
 
 
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path) as running:
-        yield running
-
-
-@pytest.fixture
 def connect():
     """Opens a connection and sends the start of a request."""
     with ExitStack() as connections:

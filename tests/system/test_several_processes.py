@@ -85,11 +85,15 @@ def test_saves_and_renewed_links_reach_the_other_processes_watchers(pair):
         assert next_event(stream) is None
 
 
-def test_statistics_are_never_stale_in_the_other_process(pair):
+def test_a_cookie_holds_and_statistics_are_never_stale_in_the_other_process(pair):
     here, there = pair
+    with here.server.open("GET", f"/join/{here.viewer_key}") as joined:
+        cookie = {"Cookie": joined.getheader("Set-Cookie").partition(";")[0]}
 
     def winners():
-        players = there.call("GET", f"/api/groups/{there.id}/stats")["players"]
+        players = there.server.call("GET", f"/api/groups/{there.id}/stats", headers=cookie)[1][
+            "players"
+        ]
         return [player["name"] for player in players if player["wins"]]
 
     assert winners() == []
@@ -97,13 +101,6 @@ def test_statistics_are_never_stale_in_the_other_process(pair):
     assert winners() == ["Kari"]
     here.enter(game, 5, {"tricks": [0, 0, 13, 0]}, replaces=1)
     assert winners() == ["Ola"]
-
-
-def test_a_cookie_from_one_process_holds_in_the_other(pair):
-    here, there = pair
-    with here.server.open("GET", f"/join/{here.viewer_key}") as joined:
-        cookie = {"Cookie": joined.getheader("Set-Cookie").partition(";")[0]}
-    assert there.server.call("GET", there.url, headers=cookie)[0] == 200
 
 
 def test_an_unreachable_database_gives_503_and_live_updates_recover(pair, postgres):
