@@ -40,7 +40,7 @@ export function localStandings(games, duel, chooseForDuel, now = Date.now()) {
     "div.local-standings",
     {},
     tonight.length > 1 && !isAllTonight && leagueCard(_("Tonight"), tonight, choosable),
-    leagueCard(isAllTonight ? _("Tonight") : _("On this phone"), results, choosable),
+    leagueCard(isAllTonight ? _("Tonight") : _("All time"), results, choosable),
     element("div", { "aria-live": "polite" }, duelOrHint(results, duel)),
     bestTotals(results).map(bestTotalsCard),
   );
