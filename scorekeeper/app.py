@@ -40,7 +40,6 @@ LONG_JOBS = {
     "api_exchange.export": "GET",
     "api_exchange.take_in": "POST",
     "exchange.index": "POST",
-    "exchange.upload": "POST",
     "exchange.undo": "POST",
 }
 

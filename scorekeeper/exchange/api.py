@@ -1,8 +1,9 @@
 import re
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from tempfile import TemporaryFile
-from typing import Literal, NotRequired
+from typing import IO, Literal, NotRequired
 
 from flask import Blueprint, request, send_file
 from flask.typing import ResponseReturnValue
@@ -12,12 +13,15 @@ from typing_extensions import TypedDict
 from scorekeeper.base.database import new_id
 from scorekeeper.base.languages import current_language
 from scorekeeper.base.refusals import Refusal
+from scorekeeper.exchange.book import Finding, Question
 from scorekeeper.exchange.export.json_file import write_json
 from scorekeeper.exchange.export.spreadsheets import write_csv, write_workbook
-from scorekeeper.exchange.importing import uploads
-from scorekeeper.exchange.importing.plan import import_file
-from scorekeeper.exchange.reader.grid import grids_in
+from scorekeeper.exchange.importing import choices, records, uploads
+from scorekeeper.exchange.importing.plan import import_book
+from scorekeeper.exchange.importing.source import Source
+from scorekeeper.exchange.json_format.shapes import moment_text
 from scorekeeper.groups import gate
+from scorekeeper.groups.tables import Group
 from scorekeeper.web.described import Described
 
 blueprint = Blueprint("api_exchange", __name__, url_prefix="/api/groups/<group_id>")
@@ -47,6 +51,9 @@ class Upload(TypedDict, total=False):
     date_order: Literal["day_first", "month_first"]
     dash: Literal["absent", "zero"]
     running: Literal["yes", "no"]
+    jul: Literal["christmas", "july"]
+    unfinished: Literal["keep", "skip"]
+    replaces: str
     update: bool
     dry_run: bool
 
@@ -60,8 +67,20 @@ class Imported(TypedDict):
     added: int
     skipped: int
     updated: NotRequired[int]
+    removed: NotRequired[int]
+    left_out: NotRequired[list[RowWarning]]
     warnings: list[RowWarning]
     more_warnings: int
+
+
+class EarlierImport(TypedDict):
+    id: str
+    file_name: str
+    at: str
+
+
+class EarlierImports(TypedDict):
+    imports: list[EarlierImport]
 
 
 @blueprint.get("/export.<any(json, csv, xlsx):kind>")
@@ -72,10 +91,12 @@ def export(group_id: str, kind: str) -> ResponseReturnValue:
     separator = request.args.get(
         "separator", "semicolon" if current_language() == "nb" else "comma"
     )
-    uploads.require_known("separator", separator, _SEPARATORS)
+    choices.require_known("separator", separator, _SEPARATORS)
     csv = partial(write_csv, separator=_SEPARATORS[separator])
-    write = {"json": write_json, "xlsx": write_workbook}.get(kind) or csv
     group = gate.current().group
+    # No page shows a viewer the deleted games.
+    json = partial(write_json, with_deleted=gate.current().is_keeper)
+    write: Callable[[Group, IO[bytes]], None] = {"json": json, "csv": csv}.get(kind, write_workbook)
     # Written whole first, so that a failure is an error and never a file that is cut short.
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     write(group, file)
@@ -90,29 +111,69 @@ def export(group_id: str, kind: str) -> ResponseReturnValue:
     return response
 
 
+@blueprint.get("/imports")
+@Described(EarlierImports)
+def imports(group_id: str) -> ResponseReturnValue:
+    """The imports that a corrected file can replace, newest first."""
+    return {
+        "imports": [
+            {"id": each.id, "file_name": each.file_name, "at": moment_text(each.at)}
+            for each in records.standing_imports(group_id)
+        ]
+    }
+
+
 @blueprint.post("/import")
 @Described(Imported, form=Upload)
 def take_in(group_id: str) -> ResponseReturnValue:
     """Add the games of a score book or an export."""
-    chosen = uploads.chosen()
     # A misspelt or misplaced dry_run must not turn a trial into an import.
-    for name in [
-        *request.args,
-        *(name for name in request.form if name not in (*_FIELDS, *chosen)),
-    ]:
+    unknown = (name for name in request.form if not (name in _FIELDS or choices.is_a_choice(name)))
+    for name in [*request.args, *unknown]:
         raise Refusal(_("is not a known field"), field=name[:40])
     dry_run = request.form.get("dry_run", "false").lower()
     if dry_run not in _YES + _NO:
         raise Refusal(_("must be true or false"), field="dry_run")
-    choices, (file, name) = uploads.sent_choices(group_id), uploads.sent_file()
+    chosen = choices.choices_in(choices.sent_fields(), group_id)
+    file, name = uploads.sent_file()
     with file:
-        grids = grids_in(file)
+        source = Source.of(file, group_id, chosen)
+        source.require_games()
         import_id = None if dry_run in _YES else new_id()
-        report = import_file(group_id, grids or file, choices, import_id, name)
-    return {
-        "added": report.added,
-        "skipped": report.skipped,
-        **({"updated": report.updated} if choices.update else {}),
-        "warnings": [{"row": slip.row, "detail": slip.detail} for slip in report.warnings],
-        "more_warnings": report.more_warnings,
-    }
+        report = import_book(group_id, source.book, chosen, import_id, name)
+    if report.questions:
+        raise _as_refusal(report.questions[0], source, group_id)
+
+    def by_row(findings: Sequence[Finding]) -> list[RowWarning]:
+        return [
+            {"row": each.row, "detail": source.on_its_sheet(each, each.detail)} for each in findings
+        ]
+
+    answer = Imported(
+        added=report.added,
+        skipped=report.skipped,
+        warnings=by_row(report.warnings),
+        more_warnings=report.more_warnings,
+    )
+    if report.updated or chosen.update or chosen.replaces:
+        answer["updated"] = len(report.updated)
+    if chosen.replaces:
+        answer["removed"] = len(report.removed)
+    if report.left_out:
+        answer["left_out"] = by_row(report.left_out)
+    return {**answer}
+
+
+def _as_refusal(question: Question, source: Source, group_id: str) -> Refusal:
+    answers = choices.rules_on_offer(group_id) if question.field == "rules" else question.answers
+    if answers:
+        listed = " | ".join(answers)
+        how = _(
+            "Send the field %(field)s as one of: %(answers)s", field=question.field, answers=listed
+        )
+    else:
+        how = _("Send what it should say in the field %(field)s", field=question.field)
+    if question.leave_out:
+        how += _(", or send %(field)s as ignored", field=question.leave_out)
+    cause = ": ".join(filter(None, [source.place_of(question), question.detail]))
+    return Refusal(f"{cause}. {how}", field=question.field)

@@ -1,7 +1,6 @@
-"""What reading any file gives: games, warnings, or a refusal that says where the fault is."""
+"""What reading any file gives: games, and what there is to say or ask about them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from flask_babel import gettext as _
 
 from scorekeeper.base.refusals import Refusal
 from scorekeeper.exchange.json_format.cups import OldCup
+from scorekeeper.exchange.json_format.shapes import TripShape
 from scorekeeper.exchange.old_games import OldGame, OldPlayer
 from scorekeeper.games.actions import MAX_GAMES
 from scorekeeper.games.texts import YEARS
@@ -18,8 +18,6 @@ from scorekeeper.rules import Rules
 from scorekeeper.rules.state import DatePrecision
 
 MAX_RULES = 1_000
-Roles = dict[int, str]
-"""What each row or column is, by its number: a word for its role, or the name of a round."""
 
 
 class When(NamedTuple):
@@ -32,40 +30,64 @@ class When(NamedTuple):
 UNKNOWN_DATE = When(date(YEARS[0], 1, 1), "unknown")
 
 
-class GridRow(NamedTuple):
-    number: int
-    cells: tuple[str, ...]
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A warning that stops nothing. In a JSON file, `row` is the game's number."""
 
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
+    sheet: int
+    row: int
+    detail: str
+    once: bool = False
+    """For a habit of the whole file, which is reported at its first row only."""
 
-    @property
-    def text(self) -> str:
-        return " ".join(filter(None, self.cells))
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    """Numbers that are no scores, since the other numbers explain them."""
+
+    sheet: int
+    row: int
+    detail: str
 
 
-@dataclass
-class Grid:
-    """A sheet's rows that have something in them, and how they were read."""
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Nothing is stored until the form field `field` has answered it."""
 
-    name: str
-    rows: list[GridRow]
-    row_marks: Roles = field(default_factory=dict)
-    column_marks: Roles = field(default_factory=dict)
+    sheet: int
+    row: int
+    detail: str
+    field: str
+    answers: Mapping[str, str]
+    """The label of each value. Empty where the answer is typed."""
+    column: int | None = None
+    leave_out: str = ""
+    """A row's or a column's field, which settles it too when it is "ignored"."""
+
+
+Finding = Notice | LeftOut | Question
 
 
 @dataclass(frozen=True)
 class Choices:
-    """The person's word on what a file may leave open. Rows and columns go by their sheet."""
+    """The person's word on what a file leaves open. docs/api.md describes each field."""
 
     rules: Rules | None = None
     date_order: str = ""
+    jul: str = ""
     dash: str = ""
     running: str = ""
+    unfinished: str = ""
+    replaces: str = ""
     date: When = UNKNOWN_DATE
-    """For games that have none."""
-    rows: Mapping[int, Roles] = field(default_factory=dict)
-    columns: Mapping[int, Roles] = field(default_factory=dict)
+    rows: Mapping[int, Mapping[int, str]] = field(default_factory=dict)
+    """By sheet, and then by row. The same goes for `columns` and `headers`."""
+    columns: Mapping[int, Mapping[int, str]] = field(default_factory=dict)
+    headers: Mapping[int, Mapping[int, str]] = field(default_factory=dict)
+    cells: Mapping[tuple[int, int, int], str] = field(default_factory=dict)
+    """By sheet, row and column."""
+    players: Mapping[str, str] = field(default_factory=dict)
+    """Whether a name in the file is a player: "yes" or "no"."""
     names: Mapping[str, str] = field(default_factory=dict)
     """Who is meant, by the name in the file."""
     update: Mapping[str, str] = field(default_factory=dict)
@@ -73,53 +95,29 @@ class Choices:
 
 
 @dataclass(frozen=True)
-class Slip:
-    """A warning. In a JSON file, `row` is the game's number."""
-
-    row: int
-    detail: str
-    once: bool = False
-    """For a habit of the whole file, which is reported at its first row only."""
-    asks: str = ""
-    """The choice that would settle it."""
-    sheet: int = 0
-
-
-class Fault(Refusal):
-    """A refusal that names its row, and any choice that would settle it."""
-
-    def __init__(self, row: int, cause: str, asks: str = "") -> None:
-        super().__init__(_("Row %(row)s: %(cause)s", row=row, cause=cause))
-        self.row, self.cause, self.asks, self.sheet = row, cause, asks, 0
-
-
-@dataclass(frozen=True)
-class Reading:
+class FileGame:
+    sheet: int
     row: int
     game: OldGame
-    slips: Sequence[Slip] = ()
-    sheet: int = 0
+    notices: Sequence[Notice] = ()
 
 
 @dataclass(frozen=True)
 class Book:
     size: int
-    readings: Callable[[], Iterator[Reading]]
-    """One game at a time, so that a large file need not be held as games."""
-    slips: Sequence[Slip] = ()
+    games: Callable[[], Iterator[FileGame]]
+    """One at a time, so that a large file need not be held as games."""
+    findings: Sequence[Finding] = ()
+    unfinished: int = 0
+    """How many of a spreadsheet's games are, whether they come in or not."""
     players: Sequence[OldPlayer] = ()
     house_rules: Sequence[Rules] = ()
     cups: Sequence[OldCup] = ()
+    trips: Sequence[TripShape] = ()
 
 
-@contextmanager
-def at_row(row: int) -> Iterator[None]:
-    try:
-        yield
-    except Fault:
-        raise
-    except Refusal as refusal:
-        raise Fault(row, refusal.detail) from refusal
+def row_refusal(row: int, cause: str) -> Refusal:
+    return Refusal(_("Row %(row)s: %(cause)s", row=row, cause=cause))
 
 
 def too_many_games() -> Refusal:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from sqlalchemy import select
 
@@ -70,6 +70,8 @@ class OldGame:
     revisions: Sequence[int] = ()
     delivered: Sequence[str] | None = None
     """Set for a game from a phone, which may yet send these commands itself, under the same id."""
+    version: int | None = None
+    """The server's version of the game that the phone laid those commands on."""
 
     @property
     def played_on(self) -> date:
@@ -120,7 +122,7 @@ class Intake:
         self.games += 1
         require_room(self.games)
         players = self.seated(old)
-        game = build_game(game_id, self.in_group(old.state, old), players, self._ruleset(old.rules))
+        game = build_game(game_id, self.in_group(old.state, old), players, self.ruleset(old.rules))
         game.ruleset_id, game.delivered = game.ruleset.id, list(old.delivered or ())
         game.revisions.update(zip((row.id for row in old.sheet.rows), old.revisions, strict=False))
         for seat in game.seats:
@@ -171,23 +173,23 @@ class Intake:
             *(each for line in old.log for each in line.before.get("seats", ())),
         }
         ids = {each: self.player(each, old.people[each]).id for each in seats}
-        rules = {"rules": part["rules"]} if "rules" in part else {}
-        if rules and part is not old.state:
-            self._ruleset(rules_defined_by(part["rules"]))
-        return cast(Part, with_ids({**part, "rules": None} if rules else {**part}, ids) | rules)
+        if "rules" in part and part is not old.state:
+            self.ruleset(rules_defined_by(part["rules"]))
+        return with_ids(part, ids)
 
     def add_players_and_rules(self) -> None:
         """Call it while `writing`, before the games are added."""
-        held = set(db.session.scalars(select(Ruleset.id).filter_by(group_id=self.group_id)))
-        if not held:
+        stored = set(db.session.scalars(select(Ruleset.id).filter_by(group_id=self.group_id)))
+        if not stored:
             # With no rules stored the usual ones count as last used, and must go on doing so.
-            self._ruleset(preset()).used_at = _LONG_AGO + _MOMENT
-        db.session.add_all(each for each in self._rulesets.values() if each.id not in held)
+            self.ruleset(preset()).used_at = _LONG_AGO + _MOMENT
+        db.session.add_all(each for each in self._rulesets.values() if each.id not in stored)
         db.session.add_all(self.new_players)
         db.session.flush()
         history_changed(self.group_id)
 
-    def _ruleset(self, rules: Rules) -> Ruleset:
+    def ruleset(self, rules: Rules) -> Ruleset:
+        """It is stored along with the players, if the group lacks it."""
         ruleset = self._rulesets.get(rules)
         if ruleset is None:
             fresh = ruleset_for(self.group_id, rules)

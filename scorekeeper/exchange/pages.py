@@ -1,8 +1,7 @@
-"""Exporting, and importing a file: choose it, see how it is read, correct that, confirm, undo."""
+"""Exporting, and importing a file: choose it, answer what it leaves open, confirm, undo."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import groupby
 from typing import IO, Any
 from uuid import UUID
@@ -21,18 +20,22 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from flask_babel import format_decimal, ngettext
 from flask_babel import gettext as _
+from openpyxl.utils import get_column_letter
 
 from scorekeeper.base.database import db, new_id
 from scorekeeper.base.refusals import Refusal
-from scorekeeper.exchange.book import Fault, Grid, Slip
-from scorekeeper.exchange.importing import storing as imports
-from scorekeeper.exchange.importing import uploads
-from scorekeeper.exchange.importing.plan import Report, import_file
-from scorekeeper.exchange.reader.grid import grids_in
+from scorekeeper.exchange.importing import choices, records, uploads
+from scorekeeper.exchange.importing.plan import import_book
+from scorekeeper.exchange.importing.report import Report
+from scorekeeper.exchange.importing.source import Source
+from scorekeeper.exchange.importing.undo import corrected_since, undo_import
+from scorekeeper.exchange.tables import Import
 from scorekeeper.games.listing import known_players
 from scorekeeper.groups import gate
+from scorekeeper.groups.players import UUID_PATTERN
 from scorekeeper.language import words
 from scorekeeper.rules import PRESETS
+from scorekeeper.stats.trips.offers import offers
 from scorekeeper.web.background import Background, Progress
 
 blueprint = Blueprint("exchange", __name__, url_prefix="/groups/<group_id>/exchange")
@@ -45,96 +48,107 @@ _ROWS_SHOWN = 60
 def index(group_id: str) -> ResponseReturnValue:
     if request.method != "POST":
         return _index(group_id)
+    # The preview makes up the import's id, by which a second tap finds the first.
+    import_id = request.form.get("import", "")
+    import_id = import_id if UUID_PATTERN.fullmatch(import_id) else new_id()
+    if said := _what_came(group_id, import_id):
+        return _to_index(group_id, said, imported=1)
     try:
-        file, name = uploads.sent_file()
+        if packed := request.form.get("packed", ""):
+            file, name = uploads.unpacked(packed), request.form.get("file_name", "")
+        else:
+            file, name = uploads.sent_file()
     except Refusal as refusal:
         return _index(group_id, refusal), refusal.status
-    return _read(group_id, new_id(), file, name, is_new=True)
-
-
-@blueprint.route("/files/<uuid:upload_id>", methods=["GET", "POST"])
-def upload(group_id: str, upload_id: UUID) -> ResponseReturnValue:
-    if request.method != "POST" or imports.find_import(group_id, str(upload_id)):
-        return _to_index(group_id, _what_came(group_id, str(upload_id)))
-    file = uploads.held(group_id, str(upload_id))
-    return _read(group_id, str(upload_id), file, request.form.get("file_name", ""), is_new=False)
+    fields = choices.sent_fields()
+    if "start_again" in request.form:
+        fields = {}
+    return _read(group_id, _Upload(import_id, name, fields, packed), file)
 
 
 @blueprint.route("/imports/<uuid:import_id>/undo", methods=["GET", "POST"])
 @gate.keepers_only
 def undo(group_id: str, import_id: UUID) -> ResponseReturnValue:
-    if request.method != "POST" and (record := imports.find_import(group_id, str(import_id))):
-        changed = imports.games_changed_since(record)
-        return render_template("exchange/undo.html", record=record, changed=changed)
-    games = imports.undo_import(group_id, str(import_id)) if request.method == "POST" else None
-    if games is None:
-        return _to_index(group_id, _("Nothing from that import is here any more"))
-    count = format_decimal(games)
-    said = ngettext(
-        "%(count)s game was removed", "%(count)s games were removed", games, count=count
-    )
-    return _to_index(group_id, said)
+    gone = _("Nothing from that import is here any more")
+    if request.method != "POST":
+        standing = {each.id: each for each in records.standing_imports(group_id)}
+        if not (record := standing.get(str(import_id))):
+            return _to_index(group_id, gone)
+        return render_template(
+            "exchange/undo.html", record=record, corrected=corrected_since(record)
+        )
+    undone = undo_import(group_id, str(import_id), also_corrected="also_corrected" in request.form)
+    if undone is None:
+        return _to_index(group_id, gone)
+    put_back, kept = undone.put_back, undone.kept
+    said = {
+        _removed(undone.removed): undone.removed,
+        ngettext("%(num)s game was put back", "%(num)s games were put back", put_back): put_back,
+        ngettext(
+            "%(num)s corrected game was kept", "%(num)s corrected games were kept", kept
+        ): kept,
+    }
+    return _to_index(group_id, _sentences(said) or _("The import was undone"))
 
 
 def _index(group_id: str, refusal: Refusal | None = None) -> str:
     return render_template(
         "exchange/index.html",
-        imports=imports.imports_of(group_id),
+        imports=records.standing_imports(group_id),
+        replaced=_import_to_replace(group_id),
+        offers_trips="imported" in request.args and bool(offers(group_id)),
         refusal=refusal,
         most_bytes=uploads.MAX_FILE_BYTES,
         too_large=uploads.TooLarge().detail,
     )
 
 
-def _read(
-    group_id: str,
-    upload_id: str,
-    opened: AbstractContextManager[IO[bytes]],
-    name: str,
-    *,
-    is_new: bool,
-) -> ResponseReturnValue:
-    """The import gets the upload's id, by which a second tap finds it."""
-    chosen = {field: value for field, value in uploads.chosen().items() if value}
-    # Only a reading that has been seen is imported.
-    reading = sorted(each for each in chosen.items() if not each[0].startswith("update"))
-    seen = str(crc32(ascii(reading).encode()))
-    confirms = request.form.get("confirm") == seen
-    grids: list[Grid] = []
+def _import_to_replace(group_id: str) -> Import | None:
+    wanted = None if "start_again" in request.form else request.values.get("replaces")
+    return next((each for each in records.standing_imports(group_id) if each.id == wanted), None)
+
+
+@dataclass
+class _Upload:
+    """What the preview shows and carries. The job fills in the last two, also if it then fails."""
+
+    import_id: str
+    file_name: str
+    fields: Mapping[str, str]
+    packed: str
+    source: Source | None = None
+
+    @property
+    def seal(self) -> str:
+        """Differs for other answers, so that only a reading that has been seen is imported."""
+        return str(crc32(ascii(sorted(self.fields.items())).encode()))
+
+
+def _read(group_id: str, upload: _Upload, file: IO[bytes]) -> ResponseReturnValue:
+    confirms = request.form.get("confirm") == upload.seal
 
     def work(progress: Progress) -> Report:
-        report = None
-        with opened as file:
-            try:
-                grids.extend(grids_in(file))
-                choices = uploads.sent_choices(group_id)
-                choices = replace(choices, update={"": "true", **choices.update})
-                import_id = upload_id if confirms else None
-                report = import_file(group_id, grids or file, choices, import_id, name, progress)
-            finally:
-                # What no choice can mend is not kept.
-                if is_new and (grids or report):
-                    uploads.hold(group_id, upload_id, file)
-        if confirms:
-            uploads.discard(upload_id)
-        return report
+        with file:
+            chosen = choices.choices_in(upload.fields, group_id)
+            source = Source.of(file, group_id, chosen)
+            upload.packed, upload.source = upload.packed or uploads.packed(file), source
+            source.require_games()
+            import_id = upload.import_id if confirms else None
+            return import_book(group_id, source.book, chosen, import_id, upload.file_name, progress)
 
-    offered = uploads.rules_on_offer(group_id)
+    offered = choices.rules_on_offer(group_id)
+    rules = offered.get(upload.fields.get("rules", ""), PRESETS["sjukamp"])
     context = {
         "confirms": confirms,
-        "seen": seen,
-        "chosen": chosen,
-        "grids": grids,
-        "file_name": name,
-        "action": url_for(".upload", group_id=group_id, upload_id=upload_id),
+        "upload": upload,
         "offered": offered,
-        "round_names": [
-            *map(words.round_name, offered.get(chosen.get("rules", ""), PRESETS["sjukamp"]).rounds)
-        ],
-        "renamed": [field.removeprefix("name-") for field in chosen if field.startswith("name-")],
-        "window_on": _window_on,
+        "round_names": [*map(words.round_name, rules.rounds)],
+        "replaced": _import_to_replace(group_id),
         "known": [player.name for player in known_players(group_id)],
-        "what_came": lambda: _what_came(group_id, upload_id),
+        "window_on": _window_on,
+        "column_letter": get_column_letter,
+        "what_came": lambda: _what_came(group_id, upload.import_id),
+        "offers_trips": lambda: bool(offers(group_id)),
     }
     # The job has a connection of its own, and this one must not be held while waiting for it.
     db.session.close()
@@ -144,55 +158,57 @@ def _read(
         get_flashed_messages()
         page = stream_template("exchange/reading.html", job=job, **context)
         return page, {"X-Accel-Buffering": "no"}
-    if confirms and ((said := _what_came(group_id, upload_id)) or job.result):
-        return _to_index(group_id, said or _("No new games"))
+    if confirms and (said := _what_came(group_id, upload.import_id)):
+        return _to_index(group_id, said, imported=1)
     status = job.refusal.status if job.refusal else 200
     return render_template("exchange/reading.html", job=job, **context), status
 
 
-def _window_on(
-    grids: Sequence[Grid], slips: Sequence[Slip], refusal: Refusal | None
-) -> dict[str, Any]:
-    """The rows to show: those of a fault, or else those asked for."""
-    rows = [(sheet, row) for sheet, grid in enumerate(grids) for row in grid.rows]
-    doubted = {
-        (each.sheet, each.row) for each in ([refusal] if isinstance(refusal, Fault) else slips)
-    }
-    faulty = (
-        at for at, (sheet, row) in enumerate(rows) if refusal and (sheet, row.number) in doubted
-    )
-    start = next(faulty, request.form.get("rows_from", 0, type=int)) % len(rows)
+def _window_on(source: Source, report: Report | None) -> dict[str, Any]:
+    """The rows to show: those asked for, or else those of the first question."""
+    rows = [(grid.sheet, row) for grid in source.grids for row in grid.rows]
+    asked = {(each.sheet, each.row) for each in report.questions} if report else set()
+    first = next((at for at, (sheet, row) in enumerate(rows) if (sheet, row.number) in asked), 0)
+    start = (request.form.get("rows_from", 0, type=int) or first) % len(rows)
     start -= start % _ROWS_SHOWN
     parts = groupby(rows[start : start + _ROWS_SHOWN], key=lambda each: each[0])
     return {
         "start": start,
         "starts": [
-            (at * _ROWS_SHOWN, grids[sheet].name, row.number)
+            (at * _ROWS_SHOWN + 1, source.grids[sheet].name, row.number)
             for at, (sheet, row) in enumerate(rows[::_ROWS_SHOWN])
         ],
-        "parts": [(sheet, grids[sheet], [row for _sheet, row in part]) for sheet, part in parts],
-        "doubted": doubted,
+        "parts": [(source.grids[sheet], [row for _sheet, row in part]) for sheet, part in parts],
+        "doubted": asked | {(each.sheet, each.row) for each in (report.warnings if report else ())},
     }
 
 
 def _what_came(group_id: str, import_id: str) -> str:
     """By what is stored, whichever tap did it."""
-    if not (record := imports.find_import(group_id, import_id)):
+    if not (record := records.find_import(group_id, import_id)):
         return ""
-    added, updated = record.games, len(record.brought.get("updated", ()))
-    said = [
+    added, updated, count = record.games, record.updated, format_decimal(record.games)
+    said = {
         ngettext(
-            "%(count)s game was added",
-            "%(count)s games were added",
-            added,
-            count=format_decimal(added),
-        ),
-        ngettext("%(num)s game was updated", "%(num)s games were updated", updated),
-    ]
-    return ". ".join(said[bool(updated and not added) : 1 + bool(updated)])
+            "%(count)s game was added", "%(count)s games were added", added, count=count
+        ): added,
+        ngettext("%(num)s game was updated", "%(num)s games were updated", updated): updated,
+        _removed(record.removed): record.removed,
+    }
+    return _sentences(said) or _("The file was imported")
 
 
-def _to_index(group_id: str, said: str) -> ResponseReturnValue:
-    if said:
-        flash(said)
-    return redirect(url_for(".index", group_id=group_id), 303)
+def _removed(games: int) -> str:
+    count = format_decimal(games)
+    return str(
+        ngettext("%(count)s game was removed", "%(count)s games were removed", games, count=count)
+    )
+
+
+def _sentences(counts: Mapping[str, int]) -> str:
+    return ". ".join(sentence for sentence, count in counts.items() if count)
+
+
+def _to_index(group_id: str, said: str, **query: Any) -> ResponseReturnValue:
+    flash(said)
+    return redirect(url_for(".index", group_id=group_id, **query), 303)

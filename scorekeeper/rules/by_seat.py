@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired, TypedDict
 
-from scorekeeper.rules.codec import is_of_first_format
 from scorekeeper.rules.model import Rules
 from scorekeeper.rules.sheet import SheetRow
-from scorekeeper.rules.state import GameState, RoundEntry, in_turn, new_game
+from scorekeeper.rules.state import GameState, RoundEntry, new_game
 
 
 class RoundBySeat(TypedDict):
@@ -41,23 +40,6 @@ def entry_by_seat(row: SheetRow) -> dict[str, Any] | None:
     if row.counts is None:
         return None if row.points is None else {"points": row.points}
     return {"counts": row.counts, "starter": row.starter, "unchecked": row.unchecked}
-
-
-def fits_by_seat(game: GameState) -> bool:
-    """Whether lists by seat say all that matters of it. They do keep each round's dealer."""
-    seats, rounds = game["seats"], game["rounds"].values()
-    return (
-        not (game["left"] or game["ended"] or game["adjustments"])
-        and game["date_precision"] == "day"
-        and is_of_first_format(game["rules"])
-        and not any(round_["absent"] or "marks" in round_ for round_ in rounds)
-        and not any("uncounted" in (round_["entry"] or {}) for round_ in rounds)
-        and all(
-            round_["entry"]["players"] == in_turn(seats, round_["dealer"] or "", seats)
-            for round_ in rounds
-            if round_["entry"]
-        )
-    )
 
 
 def _entry(entry: Mapping[str, Any], player_at: Mapping[int, str], dealer: int) -> RoundEntry:

@@ -26,17 +26,6 @@ def _written(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pair for pair in pairs if pair not in _UNWRITTEN.items())
 
 
-def is_of_first_format(definition: dict[str, Any]) -> bool:
-    """Whether the rules use nothing that the first release would not know."""
-    rounds = definition["rounds"]
-    counters = [counter for round_ in rounds for counter in round_["counters"]]
-    return (
-        all(_UNWRITTEN.keys().isdisjoint(part) for part in (definition, *rounds, *counters))
-        and all(round_["trump"] != "chosen" for round_ in rounds)
-        and all(counter["counts"] not in ("second_last_trick", "free") for counter in counters)
-    )
-
-
 @lru_cache(maxsize=256)
 def rules_from_json(text: str) -> Rules:
     """Reads what `rules_to_json` wrote. Rules from elsewhere must then be validated."""

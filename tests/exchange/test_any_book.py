@@ -1,48 +1,20 @@
 """A score book of any shape is read right, or with a question."""
 
-import io
-from collections import Counter
-
 import pytest
 
-from scorekeeper.base.refusals import Refusal
-from scorekeeper.exchange.book import Choices
-from scorekeeper.exchange.reader.grid import grids_in
-from scorekeeper.exchange.reader.notes import note_rows
-from scorekeeper.exchange.reader.sheets import read_sheets
 from tests.support import reference
 from tests.support.family_books import FamilyBook
-from tests.support.files import TOTALS, results, take_in, workbook
+from tests.support.files import TOTALS, workbook
+from tests.support.many_books import MOST_ASKED, verdicts
+from tests.support.reading import read_plainly
 
-BOOKS = 200
-
-
-def verdict(book):
-    try:
-        read = read_sheets(grids_in(io.BytesIO(book.content())), Choices(), [])
-    except Refusal:
-        return "asked"
-    readings = [*read.readings()]
-    games = [
-        (
-            None if game.date_precision == "unknown" else game.played_on,
-            game.date_precision,
-            dict(zip(game.names, game.sheet.totals, strict=True)),
-        )
-        for game in (each.game for each in readings)
-    ]
-    if games == [(day, book.precision, totals) for day, totals in book.expected]:
-        return "right"
-    # A habit that is told of, such as counts for points, is no question.
-    slips = [*read.slips, *(slip for each in readings for slip in each.slips if not slip.once)]
-    assert slips, f"misread without a word:\n{book}"
-    return "asked"
+BOOKS = 250
 
 
-def test_simulated_books_come_out_right_or_with_a_question(app):
-    with app.test_request_context():
-        verdicts = Counter(verdict(FamilyBook(seed)) for seed in range(BOOKS))
-    assert verdicts["right"] >= 0.95 * BOOKS
+def test_no_simulated_book_is_misread_and_few_are_asked_about():
+    found = verdicts(range(BOOKS))
+    assert [str(FamilyBook(seed)) for seed in found if found[seed] == "misread"] == []
+    assert [*found.values()].count("asked") <= MOST_ASKED * BOOKS
 
 
 # All are the reference game, with its rounds.
@@ -85,6 +57,18 @@ WITH_ROUNDS = {
         Per: 4+5+8+5-3 = 19
         Ola: 5+0+0+7-2 = 10
         Liv: 1+6+4+3-2 = 12""",
+    "Share as text": """5-kamp · 24 December 2023
+        Kari wins!
+        1. Kari 5
+        4. Per 19
+        2. Ola 10
+        3. Liv 12
+
+        Pass: Kari 3, Per 4, Ola 5, Liv 1
+        Clubs: Kari 2, Per 5, Ola 0, Liv 6
+        Queens: Kari 4, Per 8, Ola 0, Liv 4
+        Fan Tan: Kari 2, Per 5, Ola 7, Liv 3
+        Grand: Kari −6, Per −3, Ola −2, Liv −2""",
     "no header": """24.12.2023;1;Kari;3;2;4;2;-6;5
         24.12.2023;1;Per;4;5;8;5;-3;19
         24.12.2023;1;Ola;5;0;0;7;-2;10
@@ -92,7 +76,7 @@ WITH_ROUNDS = {
 }
 # The same, with its totals alone.
 WITH_TOTALS = {
-    "Share as text": "5-kamp · 24 December 2023\nKari wins!\n1. Kari 5\n4. Per 19\n2. Ola 10\n3. Liv 12",
+    "a shared ranking": "5-kamp · 24 December 2023\nKari wins!\n1. Kari 5\n4. Per 19\n2. Ola 10\n3. Liv 12",
     "day, month and year apart": "Dag;Måned;År;Kari;Per;Ola;Liv\n24;12;2023;5;19;10;12",
     "two headers": "Spill;1;2\nDato;24.12.2023;25.12.2023\nKari;5\nPer;19\nOla;10\nLiv;12\nVinner;Kari",
     "a place beside each": "Dato;Kari;Plass;Per;Plass;Ola;Plass;Liv;Plass\n24.12.23;5;1;19;4;10;2;12;3",
@@ -100,32 +84,24 @@ WITH_TOTALS = {
 
 
 @pytest.mark.parametrize("name", [*WITH_ROUNDS, *WITH_TOTALS])
-def test_a_shape_that_the_simulation_lacks(group, name):
-    answer = take_in(group, (WITH_ROUNDS | WITH_TOTALS)[name].encode())
+def test_a_shape_that_the_simulation_lacks(name):
+    found = read_plainly((WITH_ROUNDS | WITH_TOTALS)[name])
     points = reference.POINTS if name in WITH_ROUNDS else [None] * 5
-    assert results(group) == [("2023-12-24", reference.NAMES, points, reference.TOTALS)]
-    assert answer["warnings"] == []
+    assert found.results == [("2023-12-24", reference.NAMES, points, reference.TOTALS)]
+    assert found.warnings == []
 
 
 def test_a_ranking_is_not_the_sum_of_a_dated_game_below_it():
-    lines = ["1. Kari 5", "2. Per 19", "", "24.12.2023: Kari 7, Per 31"]
-    assert [*filter(any, note_rows(lines))] == [
-        ["", "Kari", "5"],
-        ["", "Per", "19"],
-        ["24.12.2023", "Kari", "7", "Per", "31"],
-    ]
+    found = read_plainly("1. Kari 5\n2. Per 29\n\n24.12.2023: Kari 7, Per 31")
+    assert found.totals == [{"Kari": 5, "Per": 29}, {"Kari": 7, "Per": 31}]
 
 
-def test_a_sheets_name_gives_the_year_and_standings_and_hidden_sheets_are_no_games(group):
+def test_a_sheets_name_gives_the_year_and_standings_and_hidden_sheets_are_no_games():
     standings = [["Navn", "Poeng"], ["Kari", "42"], ["Per", "75"]]
     years = [
         [TOTALS[0], ["24.12", "7", "31"], ["Påsken", "15", "25"]],
         [TOTALS[0], ["1. mai", "20", "19"]],
     ]
     names = ["Sammenlagt", "2021", "2022", "Kladd"]
-    take_in(group, workbook(standings, *years, TOTALS, names=names, hidden=["Kladd"]))
-    assert [(game["played_on"], game["date_precision"]) for game in group.games()] == [
-        ("2022-05-01", "day"),
-        ("2021-12-24", "day"),
-        ("2021-01-01", "year"),
-    ]
+    found = read_plainly(workbook(standings, *years, TOTALS, names=names, hidden=["Kladd"]))
+    assert found.dates == ["2021-12-24", "2021", "2022-05-01"]

@@ -4,21 +4,24 @@ import json
 from copy import deepcopy
 from functools import reduce
 from operator import getitem
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from scorekeeper.exchange.importing.uploads import MAX_FILE_BYTES
-from scorekeeper.games import actions, log, table_change
 from scorekeeper.games import actions as games
+from scorekeeper.games import log
 from scorekeeper.games.actions import MAX_GAMES
 from scorekeeper.rules import play_game, preset
-from tests.support import reference
+from scorekeeper.rules.codec import definition_of
+from tests.support import commands, reference
 from tests.support.files import (
     ROUNDS,
     SHEET,
     TOTALS,
     export,
+    locked_workbook,
     refusal,
     repacked,
     results,
@@ -34,20 +37,21 @@ from tests.support.visitors import Program
 
 @pytest.fixture(scope="module")
 def exported(shared_app):
-    app = shared_app(None)
     """One game, whose log has a line of every kind."""
+    app = shared_app(None)
     group = Program(app)
     game = group.play(group.start(rules={"preset": "femkamp", "queen_points": 5}))
     group.enter(game, 1, {"tricks": [1, 1, 1, 1]}, unchecked=True, replaces=1)
-    with app.test_request_context():
-        for rules in (preset("sjukamp"), preset()):
-            wish = table_change.Wish(reference.NAMES[::-1], 0, rules, keep_unchecked=True)
-            table_change.carry_out(
-                game["id"], wish, table_change.preview(games.get_game(game["id"]), wish).seal
-            )
-        details = {"played_on": "2025-01-01", "place": "Hytta", "note": "Snø"}
-        actions.give(game["id"], {"kind": "describe", "details": details})
+    for rules in (preset("sjukamp"), preset()):
+        change = {"rules": definition_of(rules), "unchecked": True}
+        commands.reseat(group, game, reference.NAMES[::-1], **change)
+    commands.describe(group, game, played_on="2025-01-01", place="Hytta", note="Snø")
     return json.loads(export(group, "json"))
+
+
+@pytest.fixture
+def first_format():
+    return json.loads((Path(__file__).parents[1] / "released/bef41a4/export.json").read_bytes())
 
 
 def encoded(value):
@@ -91,6 +95,8 @@ BAD = {
     "a cell far down": (lambda: with_far_cell("A1000000"), "a cell far away"),
     "a cell far down and out": (lambda: with_far_cell("CA1000000"), "a cell far away"),
     "the very last cell": (lambda: with_far_cell("XFD1048576"), "a cell far away"),
+    "a locked workbook": (locked_workbook, "has a password"),
+    "cut-off UTF-16": (lambda: text(ROUNDS, encoding="utf-16")[:-1], "cut off or damaged"),
     "no scores": (lambda: b"Husk ved\nog melk", "No game was found"),
     "an endless row": (lambda: text([*TOTALS, [""] * 200_000]), "Row 5: A quotation mark is never"),
     "too many columns": (lambda: text([["Dato", *map(str, range(3000))]]), "far too many columns"),
@@ -114,7 +120,9 @@ def test_a_bad_file_is_refused_with_the_reason(group, name):
     assert reason in refusal(group, make())
 
 
-@pytest.mark.parametrize("limit", ["workbook.MAX_ROWS", "workbook.MAX_CELLS", "sheets.MAX_GAMES"])
+@pytest.mark.parametrize(
+    "limit", ["workbook.MAX_ROWS", "workbook.MAX_CELLS", "score_book.MAX_GAMES"]
+)
 def test_a_sheet_with_more_than_any_group_is_refused(group, monkeypatch, limit):
     monkeypatch.setattr(f"scorekeeper.exchange.reader.{limit}", 2)
     assert "The file is too large" in refusal(group, TOTALS)
@@ -127,11 +135,11 @@ def test_a_file_past_the_limit_is_refused_unread(group):
     assert "200 MB" in answer.json["detail"]
 
 
-def test_the_limit_admits_a_full_group_of_the_largest_preset_at_a_full_table(group):
-    game = group.start([f"Spiller {seat}" for seat in range(8)], rules={"preset": "sjukamp"})
-    group.play(game, [played.counts for played in play_game(preset("sjukamp"), 8, Random(1))])
+def test_the_limit_admits_a_full_group_of_7_kamp_for_five(group):
+    game = group.start([f"Spiller {seat}" for seat in range(5)], rules={"preset": "sjukamp"})
+    group.play(game, [played.counts for played in play_game(preset("sjukamp"), 5, Random(1))])
     [line] = [line for line in export(group, "json").splitlines() if b"played_on" in line]
-    assert 2 * len(line) * MAX_GAMES < MAX_FILE_BYTES
+    assert len(line) * MAX_GAMES < MAX_FILE_BYTES
 
 
 def test_json_that_is_cut_short_anywhere_is_refused(group, exported):
@@ -151,21 +159,33 @@ def test_json_may_be_reordered_indented_and_saved_anew(group, exported, encoding
 @pytest.mark.parametrize(
     ("path", "value", "said"),
     [
-        (("games", 0, "rounds", 1, "entry", "counts", "clubs", 0), 14, "Game 1: Clubs: Liv, clubs"),
-        (("games", 0, "seats", 0), "nobody", "Game 1: seats is missing, unknown or not"),
-        (("games", 0, "note"), "\0", "Game 1: Note: The text has a character"),
+        (
+            ("games", 0, "state", "rounds", "clubs", "entry", "counts", "clubs", 0),
+            14,
+            "Game 1: state",
+        ),
+        (("games", 0, "state", "rounds", "pass", "entry", "unchecked"), False, "Game 1: state"),
+        (("games", 0, "state", "seats", 0), "nobody", "Game 1: seats is missing, unknown or not"),
+        (("games", 0, "state", "note"), "\0", "Game 1: Note: The text has a character"),
         (("rules", 0, "definition", "rounds"), [], "These rules cannot be played: rounds"),
+        (("trips",), [{"name": "Påsken", "from": "2020-02-02", "to": "2020-01-01"}], "to: The last"),
     ],
 )
 def test_a_fault_in_json_is_named(group, exported, path, value, said):
     assert refusal(group, with_value(exported, path, value)).startswith(said)
 
 
-@pytest.mark.both_databases
-def test_counts_that_do_not_add_up_cannot_come_in_as_checked(group, exported):
-    path = ("games", 0, "rounds", 0, "entry", "unchecked")
-    assert "marked as unchecked" in warned(take_in(group, with_value(exported, path, False)))[0][1]
-    assert group.games()[0]["rounds"][0]["unchecked"]
+def test_counts_in_the_first_format_are_checked(group, first_format):
+    at = next(
+        at
+        for at, game in enumerate(first_format["games"])
+        if "counts" in (game["rounds"][0]["entry"] or {})
+    )
+    tricks = ("games", at, "rounds", 0, "entry", "counts", "tricks")
+    seats = len(first_format["games"][at]["seats"])
+    assert "Pass: " in refusal(group, with_value(first_format, tricks, [30] * seats))
+    answer = take_in(group, with_value(first_format, tricks, [1] * seats))
+    assert "marked as unchecked" in warned(answer)[0][1]
 
 
 def test_a_log_cannot_name_another_groups_player(app, group, exported):

@@ -26,7 +26,6 @@ def cups_in(app, group):
 
 @pytest.mark.both_databases
 def test_cups_travel_once_go_on_from_a_later_file_and_leave_with_the_import(app, group, keeper):
-    assert (export(group)["version"], "cups" in export(group)) == (1, False)
     keeper.post(f"{group.url}/cups", {"earlier": "2019: Bestefar\n2019: Liv"})
     closed = Cup(group, TWELVE[:7], name="Jula", rules={"preset": "femkamp", "queen_points": 5})
     closed.play_draw()
@@ -37,7 +36,7 @@ def test_cups_travel_once_go_on_from_a_later_file_and_leave_with_the_import(app,
     other = Program(app)
     for _ in range(2):
         file = export(group)
-        assert (file["version"], take_in(other, file).status_code) == (2, 200)
+        assert take_in(other, file).status_code == 200
         assert take_in(other, file).json["added"] == 0
         assert sorted(cups_in(app, other)) == sorted(cups_in(app, group))
         going_on.draw()

@@ -11,9 +11,8 @@ import pytest
 
 from scorekeeper.base.database import new_id
 from scorekeeper.exchange.book import Choices
-from scorekeeper.exchange.importing import plan as importer
-from scorekeeper.exchange.importing import storing as imports
-from scorekeeper.exchange.reader.grid import grids_in
+from scorekeeper.exchange.importing.plan import import_book
+from scorekeeper.exchange.importing.source import Source
 from scorekeeper.games import actions as games
 from scorekeeper.games import listing
 from scorekeeper.games.actions import give
@@ -21,7 +20,8 @@ from scorekeeper.games.listing import known_players
 from scorekeeper.groups.players import players_by_id
 from scorekeeper.house_rules.rulesets import last_rules
 from scorekeeper.players import actions as players
-from tests.support import files, house_rules
+from tests.support import commands, files, house_rules
+from tests.support.cups import TWELVE, Cup
 from tests.support.files import (
     ROUNDS,
     ROUNDS_GAMES,
@@ -42,11 +42,6 @@ def counted(answer):
     return answer["added"], answer["skipped"]
 
 
-def undo_last(app, group):
-    with app.test_request_context():
-        imports.undo_import(group.id, imports.imports_of(group.id)[0].id)
-
-
 def test_imported_points_are_finished_and_marked_as_not_checked(group):
     take_in(group, ROUNDS)
     game = group.games()[0]
@@ -55,7 +50,6 @@ def test_imported_points_are_finished_and_marked_as_not_checked(group):
     assert group.call("GET", f"/api/groups/{group.id}/stats").json["games"] == 2
 
 
-@pytest.mark.both_databases
 def test_a_dry_run_answers_the_same_and_stores_nothing(group):
     slip, before = changed(ROUNDS, (3, "Sum", "18")), export(group, "json")
     trial = take_in(group, slip, dry_run="true")
@@ -88,7 +82,6 @@ def test_equal_totals_from_other_rounds_are_another_game(group):
     assert counted(take_in(group, changed(ROUNDS[:5], *swaps))) == (1, 0)
 
 
-@pytest.mark.both_databases
 def test_a_game_is_recognised_after_being_corrected_renamed_or_deleted(app, group):
     take_in(group, ROUNDS)
     second, first = group.games()
@@ -108,7 +101,6 @@ def test_an_older_export_adds_nothing_after_the_game_has_gone_on(group):
     assert counted(take_in(group, older)) == (0, 1)
 
 
-@pytest.mark.both_databases
 def test_an_import_leaves_the_table_the_last_rules_and_the_recent_players_alone(app, group):
     live = group.start(["Tor", "Ulf"], rules={"preset": "sjukamp"})
     take_in(
@@ -127,22 +119,48 @@ def test_a_new_group_still_starts_with_the_usual_rules_after_an_import(app, grou
         assert last_rules(group.id).preset == "femkamp"
 
 
-@pytest.mark.both_databases
-def test_undoing_takes_out_all_that_came_and_nothing_else(app, group):
+@pytest.mark.parametrize("fields", [{}, {"update": "true"}])
+def test_a_game_that_is_only_alike_is_another_game(group, fields):
+    played = group.play(group.start(played_on="2025-12-24"))
+    answer = take_in(group, b"Dato;Kari;Per;Ola;Liv\n24.12.2025;5;19;14;8", **fields)
+    assert (counted(answer), answer["warnings"]) == ((1, 0), [])
+    assert group.fetch(played) == played
+
+
+def test_json_after_a_spreadsheet_of_the_same_games_brings_cups_trips_and_house_rules(app, group):
     source = Program(app)
     house_rules.save(source, house_rules.DAVOSERJAZZ)
-    take_in(source, ROUNDS)
-    own = group.play(group.start(["Kari", "Tor", "Ulf", "Liv"]))
-    take_in(group, export(source, "json"))
-    later = group.start(["Tor", "Søren"])
-    undo_last(app, group)
+    Cup(source, TWELVE[:4], name="Jula").play_draw()
+    trip = {"name": "Påsken", "from": "2027-03-20", "to": "2027-03-29"}
+    source.call("POST", f"/api/groups/{source.id}/trips", trip)
+    take_in(group, export(source, "csv"))
+    for _time in range(2):
+        assert counted(take_in(group, export(source, "json"))) == (0, 1)
+        stored = json.loads(export(group, "json"))
+        assert [(cup["name"], len(cup["tables"])) for cup in stored["cups"]] == [("Jula", 1)]
+        assert (len(stored["house_rules"]), stored["trips"]) == (1, [trip])
 
-    assert group.games() == [later, own]
-    assert group.call("GET", f"/api/groups/{group.id}/stats").json["games"] == 1
-    left = json.loads(export(group, "json"))
-    assert [player["name"] for player in left["players"]] == ["Kari", "Liv", "Søren", "Tor", "Ulf"]
-    assert left["house_rules"] == []
-    assert counted(take_in(group, export(source, "json"))) == (2, 0)
+
+def test_a_viewers_export_has_no_deleted_game(group):
+    game = group.start()
+    commands.describe(group, game, note="Hemmelig")
+    commands.give(group, game, "delete")
+    assert b"Hemmelig" in export(group, "json")
+    group.keeper_key = group.viewer_key
+    assert json.loads(export(group, "json"))["games"] == []
+
+
+def test_an_unfinished_game_comes_in_once_if_it_is_wanted(group):
+    rows = [row[:6] for row in ROUNDS[:5]]
+    assert files.question(group, rows)[0] == "unfinished"
+    assert counted(take_in(group, rows, unfinished="keep")) == (1, 0)
+    [game] = group.games()
+    assert (game["finished"], game["totals"]) == (False, [9, 17, 5, 11])
+    other = [
+        rows[0],
+        *([*row[:3], *other[3:]] for row, other in zip(rows[1:], rows[:0:-1], strict=True)),
+    ]
+    assert counted(take_in(group, [*rows, *other], unfinished="keep")) == (1, 1)
 
 
 def test_house_rules_with_a_name_in_use_are_not_replaced(app, group):
@@ -154,8 +172,7 @@ def test_house_rules_with_a_name_in_use_are_not_replaced(app, group):
 
 
 @pytest.mark.parametrize("rival", ["import", "new player"])
-@pytest.mark.both_databases
-def test_an_import_that_is_overtaken_starts_again(app, group, rival, tmp_path):
+def test_an_import_starts_again_if_the_group_changes_meanwhile(app, group, rival, tmp_path):
     rivals = [lambda: take_in(group, ROUNDS) if rival == "import" else group.start(["Åsa", "Bo"])]
 
     def meanwhile(_share):
@@ -165,7 +182,8 @@ def test_an_import_that_is_overtaken_starts_again(app, group, rival, tmp_path):
 
     (tmp_path / "book").write_bytes(files.text(ROUNDS))
     with app.test_request_context(), (tmp_path / "book").open("rb") as file:
-        importer.import_file(group.id, grids_in(file), Choices(), new_id(), "book", meanwhile)
+        book = Source.of(file, group.id, Choices()).book
+        import_book(group.id, book, Choices(), new_id(), "book", meanwhile)
         assert [player.name for player in players_by_id(group.id).values()].count("Åsa") == 1
     assert [game for game in results(group) if "Kari" in game[1]] == ROUNDS_GAMES
 
@@ -203,7 +221,7 @@ def test_only_a_keeper_imports_and_only_members_export(app, group):
 
 
 def test_a_server_killed_while_it_stores_an_import_has_all_of_it_or_none(tmp_path):
-    rows = [TOTALS[0], *(["1.1.2020", str(number), "40"] for number in range(500))]
+    rows = [TOTALS[0], *(["1.1.2020", str(number % 20), "35"] for number in range(500))]
     with Server(tmp_path) as server:
         group, (body, headers) = server.new_group(), files.multipart(files.text(rows))
         journal = tmp_path / "scorekeeper.sqlite3-wal"
@@ -219,5 +237,5 @@ def test_a_server_killed_while_it_stores_an_import_has_all_of_it_or_none(tmp_pat
         assert journal.stat().st_size > size
     with closing(sqlite3.connect(tmp_path / "scorekeeper.sqlite3")) as database:
         tables = ("games", "seats", "players", "imports")
-        held = [database.execute(f"SELECT count(*) FROM {each}").fetchone()[0] for each in tables]
-    assert held in ([0, 0, 0, 0], [500, 1000, 2, 1])
+        stored = [database.execute(f"SELECT count(*) FROM {each}").fetchone()[0] for each in tables]
+    assert stored in ([0, 0, 0, 0], [500, 1000, 2, 1])

@@ -24,26 +24,25 @@ def screens(page, group, names):
 
     page.goto(f"{group.url}/exchange")
     yield "the start"
-    rows = [["Dato", *names, "Notat"], *[["03/04/2025", *["-10"] * len(names), "W" * 60]] * 7]
+    game = ["03/04/2025", *["7"] * len(names), "W" * 60]
+    rows = files.changed([["Dato", *names, "Notat"], *[game] * 7], (2, names[0], "#REF!"))
     with page.expect_navigation():
         read_file(page, rows, "W" * 60 + ".csv")
-    yield "a question"
+    yield "questions"
     page.locator("[value=day_first]").tap()
-    go_on(".panel .primary")
+    page.locator(".question .field input").fill("-40")
+    go_on(".outcome > .primary")
     for summary in page.locator("main summary").all():
         summary.tap()
     yield "the preview"
     go_on("[name=confirm]")
-    page.goto(f"{group.url}/exchange")
+    go_on(".imports a[href*=replaces]")
     with page.expect_navigation():
-        read_file(
-            page,
-            files.changed(rows, (2, names[0], "-"), (2, "Dato", "13/04/2025"), (3, names[0], "-9")),
-        )
-    yield "an offer to update"
+        read_file(page, [rows[0], ["13/04/2025", *game[1:]]])
+    yield "a replacement"
     page.goto(f"{group.url}/exchange")
     yield "an imported file"
-    go_on(".imports a")
+    go_on(".imports a[href$=undo]")
     yield "undoing"
 
     page.goto(f"{group.url}/old-game")
@@ -139,6 +138,6 @@ def test_the_bars_of_a_long_reading_give_way_to_its_preview(new_phone, tmp_path)
         group = server.new_group()
         page = new_phone(group.keeper_key, server.port).open(f"{group.url}/exchange").page
         read_file(page, [["Dato", *reference.NAMES], *[["1.1.2020", *["9"] * 4]] * 200])
-        expect(page.get_by_role("heading", name="200 new games")).to_be_visible()
+        expect(page.get_by_role("heading", name="200 games")).to_be_visible()
         assert page.locator("progress").count() > 1
         expect(page.locator("progress:visible, .working:visible")).to_have_count(0)

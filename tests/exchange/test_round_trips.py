@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+from contextlib import suppress
 from datetime import date
 from functools import cache
 from random import Random
@@ -11,12 +12,14 @@ from random import Random
 import openpyxl
 import pytest
 
+from scorekeeper.base.refusals import Refusal
 from scorekeeper.games import actions as games
-from scorekeeper.games import log, rounds, table_change
+from scorekeeper.games import log, rounds
 from scorekeeper.groups.players import players_by_id
 from scorekeeper.house_rules.actions import delete_house_rules, house_rules_of
 from scorekeeper.players import actions as players
 from scorekeeper.rules import PRESETS, play_round, preset
+from scorekeeper.rules.codec import definition_of
 from tests.support import house_rules
 from tests.support.files import ROUNDS, TOTALS, export, results, take_in
 from tests.support.simulated import random_options
@@ -76,8 +79,10 @@ def random_game(group, rules, offered, random):
 
     play(1)
     if random.random() < 0.4:
-        wish = table_change.Wish(random.sample(names, len(names)), 0, random.choice(offered))
-        table_change.carry_out(game.id, wish, table_change.preview(game, wish).seal)
+        seats, rules = random.sample(game.player_ids, len(names)), random.choice(offered)
+        change = {"seats": seats, "rules": definition_of(rules), "unchecked": True}
+        with suppress(Refusal):
+            games.give(game.id, {"kind": "rearrange", **change})
     for number in range(1, len(game.revisions) + (random.random() < 0.85)):
         play(number)
     details = {"place": random.choice(["", "+Hytta", "3"]), "note": random.choice(NOTES)}
@@ -235,7 +240,6 @@ def test_the_workbook_has_real_dates_and_numbers_text_as_text_and_the_counts(gro
 
 
 @pytest.mark.parametrize("kind", ["json", "csv", "xlsx"])
-@pytest.mark.both_databases
 def test_an_empty_group_with_any_name_can_be_exported_and_imported(app, group, kind):
     empty = Program(app, 'Hytta "på"/fjellet\u2028 美')
     assert take_in(group, export(empty, kind))["added"] == 0

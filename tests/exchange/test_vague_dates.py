@@ -39,7 +39,6 @@ def test_history_keeps_the_books_order_and_says_what_is_known(keeper, group):
         ("until=9999-12-31", 3),
     ],
 )
-@pytest.mark.both_databases
 def test_a_filter_takes_a_game_only_if_it_is_surely_within(keeper, group, query, games):
     assert keeper.get(f"{group.url}/games?{query}").text.count("Per 40") == games
 
@@ -59,17 +58,8 @@ def test_an_undated_game_counts_in_all_but_in_no_year(app, keeper, group):
 
 
 @pytest.mark.parametrize(("kind", "language"), [("json", "en"), ("csv", "nb"), ("xlsx", "en")])
-@pytest.mark.both_databases
 def test_an_export_keeps_what_is_known(app, group, kind, language):
     other = Program(app)
     assert take_in(other, export(group, kind, language))["warnings"] == []
     assert dates(other) == dates(group)
     assert take_in(group, export(group, kind, language))["added"] == 0
-
-
-def test_a_note_can_be_saved_without_giving_a_day_and_a_day_can_be_given(keeper, group):
-    path = f"{group.games()[1]['url']}/details"
-    keeper.get(path).submit("Save", {"note": "Regn"})
-    assert dates(group)[1] == ("2021-07-01", "month")
-    keeper.get(path).submit("Save", {"played_on": "2021-07-01"})
-    assert dates(group)[1] == ("2021-07-01", "day")

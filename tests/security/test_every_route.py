@@ -44,7 +44,6 @@ LEAD_BACK = {
     ("house_rules.delete", "POST"),
     ("exchange.undo", "GET"),
     ("exchange.undo", "POST"),
-    ("exchange.upload", "GET"),
 }
 # Every other route that reads must be in one of these two.
 VIEWERS_MAY_READ = {
@@ -52,6 +51,7 @@ VIEWERS_MAY_READ = {
     "api_events.of_game",
     "api_events.of_group",
     "api_exchange.export",
+    "api_exchange.imports",
     "api_games.index",
     "api_games.show",
     "api_games.show_kit",
@@ -65,7 +65,6 @@ VIEWERS_MAY_READ = {
     "cups.of_game",
     "cups.show",
     "exchange.index",
-    "exchange.upload",
     "game.show",
     "game_menu.show_log",
     "group.more",

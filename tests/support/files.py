@@ -1,6 +1,7 @@
 """Score books as files, and a group's way of sending and fetching them."""
 
 import io
+import struct
 import zipfile
 
 import openpyxl
@@ -80,6 +81,24 @@ def with_far_cell(address):
     return with_rows(f'<row r="{row}"><c r="{address}"><v>1</v></c></row>')
 
 
+def locked_workbook():
+    """The container that Excel puts a workbook with a password in, with nothing that opens."""
+    end, free = b"\xfe\xff\xff\xff", b"\xff" * 4
+    sizes = struct.pack("<5H6x4I", 62, 3, 0xFFFE, 9, 6, 0, 1, 1, 0) + struct.pack("<I", 4096)
+    header = (
+        b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(16) + sizes + (end + bytes(4)) * 2 + bytes(4)
+    )
+
+    def entry(name, kind, child):
+        title = f"{name}\0".encode("utf-16-le")
+        about = struct.pack("<HBB", len(title), kind, 1) + free * 2 + child
+        return (title.ljust(64, b"\0") + about).ljust(116, b"\0") + end + bytes(8)
+
+    entries = entry("Root Entry", 5, struct.pack("<I", 1)) + entry("EncryptedPackage", 2, free)
+    sectors = (header, b"\xfd\xff\xff\xff" + end)
+    return b"".join(each.ljust(512, b"\xff") for each in sectors) + entries.ljust(512, b"\0")
+
+
 def open_document(rows):
     """The least that is an .ods file."""
     kind, urn = (
@@ -129,6 +148,13 @@ def take_in(group, content, **fields):
     return response.json
 
 
+def question(group, content, **fields):
+    """The field that settles it, and what is said. Also checks that nothing was stored."""
+    detail, field = refusal(group, content, **fields), send(group, content, **fields).json["field"]
+    assert f"field {field}" in detail
+    return field, detail
+
+
 def refusal(group, content, **fields):
     """Also checks that nothing was stored."""
     before = export(group, "json")
@@ -136,6 +162,10 @@ def refusal(group, content, **fields):
     assert (response.status_code, response.json.get("code")) == (422, "invalid"), response.text
     assert export(group, "json") == before
     return response.json["detail"]
+
+
+def last_import(group):
+    return group.call("GET", f"/api/groups/{group.id}/imports").json["imports"][0]["id"]
 
 
 def export(group, kind, language="en"):

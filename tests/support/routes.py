@@ -49,7 +49,6 @@ class Furnished(Program):
             "ruleset_id": self.game["rules_id"],
             "change_id": int(re.search(r"/log/(\d+)/undo", log)[1]),
             "import_id": re.search(r"/imports/([\w-]+)/undo", imports)[1],
-            "upload_id": re.search(r"/files/([\w-]+)", self.preview.html)[1],
         }
 
     def share(self, shown):

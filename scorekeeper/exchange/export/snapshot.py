@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, select, tuple_
 
 from scorekeeper.base.database import db
+from scorekeeper.base.fairness import give_way
 from scorekeeper.games.tables import Change, Game, whole_state
 from scorekeeper.groups.players import players_by_id
 from scorekeeper.house_rules.tables import Ruleset
@@ -61,6 +62,7 @@ class Snapshot:
                 for line in db.session.execute(lines.order_by(Change.game_id, Change.id)):
                     logs[line.game_id].append(line)
             for game in games:
+                give_way()
                 state = whole_state(game.state_but_rules, self.rulesets[game.ruleset_id])
                 yield Stored(game, Sheet(state), logs[game.id])
             page = first_page.where(tuple_(*_ORDER) > (game.played_on, game.created_at, game.id))

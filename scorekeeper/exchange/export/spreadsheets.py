@@ -15,8 +15,8 @@ from openpyxl.utils import get_column_letter
 
 from scorekeeper.base.names import name_key
 from scorekeeper.exchange.export.snapshot import Snapshot
-from scorekeeper.exchange.reader.cells import round_headers
-from scorekeeper.exchange.reader.grid import FORMULA_START
+from scorekeeper.exchange.reader.files import FORMULA_START
+from scorekeeper.exchange.reader.labels import round_headers
 from scorekeeper.games.tables import Game
 from scorekeeper.groups.tables import Group
 from scorekeeper.language import words
@@ -139,7 +139,9 @@ class _SheetRows:
 
         lead = [_("Date"), _("Game"), _("Player")]
         last = [_("Total"), _("Rules"), _("Place"), _("Note")]
-        self._has_remarks = bool(self._snapshot.ruleset_ids(~Game.deleted, Game.irregular))
+        self._has_remarks = bool(
+            self._snapshot.ruleset_ids(~Game.deleted, Game.irregular.is_(True))
+        )
         last = [_("Adjustment"), *last, _("Remarks")] if self._has_remarks else last
         last += [_("Rules definition")] if self._definitions else []
         self.points_header = [*lead, *self._rounds.titles, *last]

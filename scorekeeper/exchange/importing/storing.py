@@ -1,41 +1,56 @@
-"""Storing a file's games all at once, and taking them out again."""
+"""Stores all that a file brings at once, with what it takes to undo that."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from flask_babel import gettext as _
-from sqlalchemy import delete, func, select
+from sqlalchemy import select
 
 from scorekeeper.base.database import db, writing
 from scorekeeper.base.refusals import Conflict
 from scorekeeper.base.staging import Staging
-from scorekeeper.exchange.importing.matching import Update
-from scorekeeper.exchange.json_format.cups import CupIntake, remove_cups
+from scorekeeper.exchange.importing import records
+from scorekeeper.exchange.json_format.cups import CupIntake
 from scorekeeper.exchange.old_games import Intake, OldGame
-from scorekeeper.exchange.tables import Import, ImportedGame
+from scorekeeper.exchange.tables import Brought, ChangedGame, Import, ImportedGame
 from scorekeeper.games.actions import count_games, find_game, require_room
-from scorekeeper.games.changes import history_changed, store
+from scorekeeper.games.changes import store
 from scorekeeper.games.tables import Change, Game, Seat
 from scorekeeper.groups.tables import Player
 from scorekeeper.house_rules.actions import add_house_rules
-from scorekeeper.house_rules.tables import HouseRules
+from scorekeeper.house_rules.tables import HouseRules, Ruleset
 from scorekeeper.rules import Rules
+from scorekeeper.rules.state import GameState
+from scorekeeper.stats.trips.actions import add_trips
+from scorekeeper.stats.trips.tables import Trip
 
 _FILE_NAME_LENGTH = 80
 
 
-class Overtaken(Conflict):
+class GroupChanged(Conflict):
     """The group changed while the file was read. Nothing was stored."""
 
     def __init__(self) -> None:
         super().__init__(_("The group was changed meanwhile. Try again"))
 
 
+class Update(NamedTuple):
+    game_id: str
+    version: int
+    state: GameState
+    delivered: Sequence[str]
+    origin: str | None
+    """Set for a game of the import that is being replaced."""
+
+
 class Batch:
     """An import in the making. Make it before reading anything else about the group."""
 
-    def __init__(self, group_id: str, import_id: str, file_name: str) -> None:
+    def __init__(self, group_id: str, import_id: str, file_name: str, replaces: str) -> None:
         shown = "".join(filter(str.isprintable, file_name))[-_FILE_NAME_LENGTH:]
-        self._import = Import(id=import_id, group_id=group_id, file_name=shown, games=0)
+        self._import = Import(id=import_id, group_id=group_id, file_name=shown, games=0, brought={})
+        self._replaces = replaces
         self._staging = Staging(Game, Seat, Change, ImportedGame)
         self._premises = _premises(group_id)
         self.updates: list[Update] = []
@@ -44,38 +59,89 @@ class Batch:
         self._import.games += 1
         for built in (game, *game.seats):
             self._staging.add(built)
-        self._staging.add_values(
-            ImportedGame, {"game_id": game.id, "import_id": self._import.id, "origin": origin}
-        )
+        imported = {"import_id": self._import.id, "origin": origin, "log_length": len(old.log)}
+        self._staging.add_values(ImportedGame, {"game_id": game.id, **imported})
         for change in old.log:
             before, after = (intake.in_group(each, old) for each in (change.before, change.after))
             values = vars(change) | {"game_id": game.id, "before": before, "after": after}
             self._staging.add_values(Change, values)
 
-    def store(self, intake: Intake, house_rules: Sequence[Rules], cups: CupIntake) -> None:
+    def store(
+        self, intake: Intake, house_rules: Sequence[Rules], cups: CupIntake, trips: Sequence[Trip]
+    ) -> None:
         record, group_id = self._import, self._import.group_id
         self._staging.finish()
         with writing():
-            if _premises(group_id) != self._premises:
-                raise Overtaken
+            standing = [each.id for each in records.standing_imports(group_id)]
+            if _premises(group_id) != self._premises or self._replaces not in ("", *standing):
+                raise GroupChanged
             require_room(count_games(group_id) + record.games)
-            record.brought = {
-                "players": [player.id for player in intake.new_players],
-                "house_rules": [add_house_rules(group_id, rules).id for rules in house_rules],
-                "updated": [each.game_id for each in self.updates],
-            }
+            brought = Brought(
+                players=[player.id for player in intake.new_players],
+                house_rules=[add_house_rules(group_id, rules).id for rules in house_rules],
+                trips={trip.id: trip_as_text(trip) for trip in add_trips(group_id, trips)},
+            )
             db.session.add(record)
             intake.add_players_and_rules()
             self._staging.move_in()
-            record.brought = record.brought | {"cups": cups.store()}
-            for update in self.updates:
-                game = find_game(update.game_id)
-                if not game or game.version != update.version:
-                    raise Overtaken
-                # It must not become the game on the table.
-                played_at, game.delivered = game.played_at, [*game.delivered, *update.delivered]
-                store(game, update.state)
-                game.played_at = played_at
+            with rules_left_as_last_used(group_id):
+                brought["changed"] = [*map(_carry_out, self.updates)]
+            if self._replaces:
+                brought["replaces"] = self._replaces
+                brought["retired"] = _retire_the_misspelt(group_id, self._replaces)
+            record.brought = brought | cups.store()
+
+
+def trip_as_text(trip: Trip) -> list[str]:
+    return [trip.name, str(trip.first_day), str(trip.last_day)]
+
+
+@contextmanager
+def rules_left_as_last_used(group_id: str) -> Iterator[None]:
+    """Changing a game's seats makes its rules the last used, which an old game must not."""
+    rulesets = db.session.scalars(select(Ruleset).filter_by(group_id=group_id))
+    used_at = {each: each.used_at for each in rulesets}
+    yield
+    for ruleset, moment in used_at.items():
+        ruleset.used_at = moment
+
+
+def change_old_game(game: Game, state: GameState) -> None:
+    """Without making it the game on the table."""
+    played_at = game.played_at
+    store(game, state)
+    game.played_at = played_at
+
+
+def _carry_out(update: Update) -> ChangedGame:
+    game = find_game(update.game_id)
+    if not game or game.version != update.version:
+        raise GroupChanged
+    changed = ChangedGame(
+        game=game.id,
+        log_length=records.log_length(game.id),
+        is_removed=update.state["deleted"] and not game.deleted,
+        delivered=[each for each in update.delivered if each not in game.delivered],
+    )
+    if update.origin and (imported := db.session.get(ImportedGame, game.id)):
+        changed["imported_as"] = imported.origin, imported.log_length
+        imported.origin, imported.log_length = update.origin, changed["log_length"] + 1
+    game.delivered = [*game.delivered, *changed["delivered"]]
+    change_old_game(game, update.state)
+    return changed
+
+
+def _retire_the_misspelt(group_id: str, replaced: str) -> list[str]:
+    """Players that only the earlier edition had. The games' logs name them, so they must stay."""
+    editions = records.editions(group_id, replaced)
+    brought = [each for record in editions for each in record.brought.get("players", ())]
+    plays = select(Seat).join(Game).where(Seat.player_id == Player.id, ~Game.deleted).exists()
+    idle = db.session.scalars(select(Player).where(Player.id.in_(brought), ~Player.retired, ~plays))
+    ids = []
+    for player in idle:
+        player.retired = True
+        ids.append(player.id)
+    return ids
 
 
 def _premises(group_id: str) -> list[set[tuple[str, ...]]]:
@@ -86,49 +152,3 @@ def _premises(group_id: str) -> list[set[tuple[str, ...]]]:
         select(Import.id).filter_by(group_id=group_id),
     )
     return [set(map(tuple, db.session.execute(query))) for query in queries]
-
-
-def imports_of(group_id: str) -> Sequence[Import]:
-    """Newest first."""
-    query = select(Import).filter_by(group_id=group_id).order_by(Import.at.desc())
-    return db.session.scalars(query).all()
-
-
-def find_import(group_id: str, import_id: str) -> Import | None:
-    return db.session.scalar(select(Import).filter_by(group_id=group_id, id=import_id))
-
-
-def games_changed_since(record: Import) -> int:
-    query = select(func.count()).select_from(ImportedGame).join(Game)
-    changed = query.where(ImportedGame.import_id == record.id, Game.version > 1)
-    return int(db.session.execute(changed).scalar_one())
-
-
-def undo_import(group_id: str, import_id: str) -> int | None:
-    """Removes its games for good, and what it brought that is unused. Returns how many games."""
-    with writing():
-        if not (record := find_import(group_id, import_id)):
-            return None
-        games = select(ImportedGame.game_id).filter_by(import_id=record.id)
-        removals = [
-            delete(Game).where(Game.id.in_(games)),
-            delete(HouseRules).where(
-                HouseRules.id.in_(record.brought["house_rules"]), HouseRules.revision == 1
-            ),
-        ]
-        # A log may name a player who sits in no game: a later import's, or that of a game
-        # that the player has been seated in since.
-        if imports_of(group_id)[0] is record:
-            removals.append(
-                delete(Player).where(
-                    Player.id.in_(record.brought["players"]),
-                    Player.seated_at < record.at,
-                    ~select(Seat).where(Seat.player_id == Player.id).exists(),
-                )
-            )
-        for removal in removals:
-            db.session.execute(removal.execution_options(synchronize_session=False))
-        remove_cups(record.brought.get("cups", ()))
-        db.session.delete(record)
-        history_changed(group_id)
-    return record.games

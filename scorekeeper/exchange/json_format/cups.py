@@ -1,6 +1,6 @@
 """Cups in a group's JSON file. Their keys stay behind, like the group's own."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
@@ -10,6 +10,7 @@ from scorekeeper.base.database import db, new_id
 from scorekeeper.base.names import clean_name
 from scorekeeper.cups.actions import MAX_ENTRANTS, add_cups, cups_of
 from scorekeeper.exchange.json_format.shapes import Id, Moment, Shape, bad_value, moment_text
+from scorekeeper.exchange.tables import Brought
 from scorekeeper.games.actions import MAX_GAMES
 from scorekeeper.games.cup_tables import Cup, CupTable
 from scorekeeper.groups import guests
@@ -82,31 +83,41 @@ class CupIntake:
         """Both give the group's id for each of the file's, as the importer finds them."""
         self._cups: Sequence[OldCup] = ()
 
+    def entrants_wanted(self, cups: Sequence[OldCup]) -> list[str]:
+        """The file's ids for those of the cups that are new."""
+        stored = self._stored()
+        new = (cup.shape for cup in cups if _mark(cup.shape) not in stored)
+        return [entrant for shape in new for entrant in shape.entrants]
+
     def bring(self, cups: Sequence[OldCup]) -> list[str]:
         """Returns the names of those that are new."""
-        self._cups, held = cups, self._held()
-        return [cup.shape.name for cup in cups if _mark(cup.shape) not in held]
+        self._cups, stored = cups, self._stored()
+        return [cup.shape.name for cup in cups if _mark(cup.shape) not in stored]
 
-    def store(self) -> list[str]:
-        """Returns the ids of the new cups. Call it while `writing`, after the games are in."""
-        held, new = self._held(), []
+    def store(self) -> Brought:
+        """Call it while `writing`, after the games are in."""
+        stored, brought = self._stored(), Brought(cups=[], cup_games=[], entrants={})
         tables = select(CupTable.game_id).join(Cup).filter_by(group_id=self.group_id)
         in_a_cup = set(db.session.scalars(tables))
         for shape, rules in self._cups:
-            if (cup := held.get(_mark(shape))) is None:
-                cup = held[_mark(shape)] = Cup(
+            if (cup := stored.get(_mark(shape))) is None:
+                cup = stored[_mark(shape)] = Cup(
                     id=new_id(),
                     group_id=self.group_id,
                     ruleset=rules and self._ruleset(rules),
                     **shape.model_dump(exclude={"rules", "tables"}) | {"entrants": []},
                 )
                 add_cups(self.group_id, [cup])
-                new.append(cup.id)
-            entrants = (self.players[each] for each in shape.entrants)
-            cup.entrants = list(dict.fromkeys([*cup.entrants, *entrants]))
+                brought["cups"].append(cup.id)
+            entrants = dict.fromkeys(filter(None, map(self.players.get, shape.entrants)))
+            joining = [each for each in entrants if each not in cup.entrants]
+            cup.entrants = [*cup.entrants, *joining]
+            if joining and cup.id not in brought["cups"]:
+                brought["entrants"][cup.id] = joining
             found = {self.games[at.game]: at for at in shape.tables if at.game in self.games}
             added = found.keys() - in_a_cup
             in_a_cup |= added
+            brought["cup_games"] += added
             db.session.flush()
             db.session.add_all(
                 CupTable(game_id=each, cup_id=cup.id, **found[each].model_dump(exclude={"game"}))
@@ -114,22 +125,28 @@ class CupIntake:
             )
             if not cup.closed:
                 guests.issue(self.group_id, "table", added)
-        return new
+        return brought
 
-    def _held(self) -> dict[object, Cup]:
-        held = db.session.scalars(select(Cup).filter_by(group_id=self.group_id))
-        return {_mark(cup): cup for cup in held}
+    def _stored(self) -> dict[object, Cup]:
+        stored = db.session.scalars(select(Cup).filter_by(group_id=self.group_id))
+        return {_mark(cup): cup for cup in stored}
 
     def _ruleset(self, rules: Rules) -> Ruleset:
         """Without making old rules the last used."""
-        held = db.session.get(Ruleset, ruleset_for(self.group_id, rules).id)
-        return held or use_rules(self.group_id, rules)
+        stored = db.session.get(Ruleset, ruleset_for(self.group_id, rules).id)
+        return stored or use_rules(self.group_id, rules)
 
 
-def remove_cups(ids: Iterable[str]) -> None:
-    """All but those that have been played on here. Call it once the import's games are gone."""
+def take_back_cups(group_id: str, brought: Brought, kept: Collection[str]) -> None:
+    """A cup stays if it has a game that is `kept`, or one that has been played here since."""
+    games = [each for each in brought.get("cup_games", ()) if each not in kept]
+    guests.withdraw(group_id, "table", games)
+    db.session.execute(delete(CupTable).where(CupTable.game_id.in_(games)))
     has_games = select(CupTable).where(CupTable.cup_id == Cup.id).exists()
-    db.session.execute(delete(Cup).where(Cup.id.in_(ids), ~has_games))
+    db.session.execute(delete(Cup).where(Cup.id.in_(brought.get("cups", ())), ~has_games))
+    for cup_id, joined in brought.get("entrants", {}).items():
+        if cup := db.session.get(Cup, cup_id):
+            cup.entrants = [each for each in cup.entrants if each not in joined]
 
 
 def _mark(cup: Cup | CupShape) -> object:

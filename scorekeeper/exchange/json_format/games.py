@@ -29,9 +29,9 @@ from scorekeeper.language.reasons import explain_counts
 from scorekeeper.rules import Deal, Rules, RulesError, check
 from scorekeeper.rules.by_seat import RoundBySeat, from_seats
 from scorekeeper.rules.codec import definition_of
-from scorekeeper.rules.entries import MAX_SEATS, require_sound
+from scorekeeper.rules.entries import MAX_SEATS, require_sound, require_sound_but_for_counts
 from scorekeeper.rules.marks import without_marks
-from scorekeeper.rules.state import GameState, difference, patched, rules_of
+from scorekeeper.rules.state import GameState, Patch, difference, patched, rules_of
 
 Warn = Callable[[str], None]
 
@@ -81,6 +81,7 @@ class Register:
             log[::-1],
             [each.revision for each in game.rounds],
             delivered,
+            game.version if isinstance(game, StateShape) else None,
         )
         if isinstance(game, GameShape) and list(old.sheet.totals) != game.totals:
             warn(_("Its totals are not what its rounds add up to. The rounds count"))
@@ -101,22 +102,34 @@ class Register:
             state = without_marks(state)
             if without_marks(patched(state, after)) != state:
                 raise bad_value("log")
-            yield (state := self._sound(patched(state, before)))
+            yield (state := self._sound(patched(state, before), before))
 
-    def _sound(self, state: GameState) -> GameState:
-        state = state | {"rules": definition_of(checked_rules(state["rules"]))}
-        self._require_table(state["seats"])
+    def _sound(self, state: GameState, changed: Patch | None = None) -> GameState:
+        """`changed` is all that sets it apart from a state that is known to be sound."""
+        if changed is None or "rules" in changed:
+            state = state | {"rules": self._checked_definition(state["rules"])}
+        if changed is None or "seats" in changed:
+            self._require_table(state["seats"])
+        # Most lines of a log only enter a round, and the state before them has no new counts.
+        has_same_counts = (
+            changed is not None
+            and changed.keys() == {"rounds"}
+            and not any(each and each["entry"] for each in changed["rounds"].values())
+        )
         try:
-            require_sound(state)
+            (require_sound_but_for_counts if has_same_counts else require_sound)(state)
         except RulesError as error:
             raise bad_value("state") from error
-        entries = (held["entry"] for held in state["rounds"].values())
-        for points in (
-            *(each["points"] for each in entries if each and "points" in each),
-            (state["stated_totals"] or {}).values(),
-        ):
-            PointsShape.of({"points": list(points)}, "state")
-        return tidied(state)
+        return state if has_same_counts else tidied(state)
+
+    def _checked_definition(self, definition: dict[str, Any]) -> dict[str, Any]:
+        if definition in self._definitions:
+            return self._definitions[self._definitions.index(definition)]
+        return definition_of(checked_rules(definition))
+
+    @cached_property
+    def _definitions(self) -> list[dict[str, Any]]:
+        return [*map(definition_of, self.rules.values())]
 
     def _states_by_seat(self, game: GameShape, warn: Warn) -> Iterator[GameState]:
         fields = {name: getattr(game, name) for name in PLAIN_FIELDS}
@@ -135,7 +148,7 @@ class Register:
                 for name, each in checked.items()
                 if is_of_rounds and name not in line.before
             }
-            yield self._state(fields, checked, lambda _slip: None)
+            yield self._state(fields, checked, lambda _warning: None)
 
     def _state(
         self, fields: dict[str, Any], checked: dict[str, RoundBySeat], warn: Warn
@@ -179,17 +192,17 @@ class Register:
         )
 
     def _entry(
-        self, held: object, deal: Deal, seats: Sequence[str], warn: Warn
+        self, written: object, deal: Deal, seats: Sequence[str], warn: Warn
     ) -> dict[str, Any] | None:
         """Marked unchecked if it fails a check, whatever the file says."""
         path = ("rounds", str(deal.number - 1), "entry")
-        if held is None:
+        if written is None:
             return None
-        if isinstance(held, dict) and "points" in held:
-            if len(PointsShape.of(held, *path).points) != deal.players:
+        if isinstance(written, dict) and "points" in written:
+            if len(PointsShape.of(written, *path).points) != deal.players:
                 raise bad_value(*path, "points")
-            return held
-        given = CountsShape.of(held, *path)
+            return written
+        given = CountsShape.of(written, *path)
         try:
             entry = check(deal, given.counts, given.starter, unchecked=True)
         except RulesError as error:

@@ -8,10 +8,11 @@ from typing import IO, Any
 import ijson
 from flask_babel import gettext as _
 
+from scorekeeper.base.fairness import give_way
 from scorekeeper.base.names import clean_name
 from scorekeeper.base.refusals import Refusal
 from scorekeeper.cups.actions import MAX_CUPS
-from scorekeeper.exchange.book import MAX_RULES, Book, Reading, Slip, too_many_games
+from scorekeeper.exchange.book import MAX_RULES, Book, FileGame, Notice, too_many_games
 from scorekeeper.exchange.json_format.cups import read_cup
 from scorekeeper.exchange.json_format.games import Register
 from scorekeeper.exchange.json_format.shapes import (
@@ -19,6 +20,7 @@ from scorekeeper.exchange.json_format.shapes import (
     VERSION,
     PlayerShape,
     RulesShape,
+    TripShape,
     bad_value,
 )
 from scorekeeper.exchange.old_games import OldPlayer
@@ -26,6 +28,7 @@ from scorekeeper.games.actions import MAX_GAMES
 from scorekeeper.groups.players import MAX_PLAYERS_IN_GROUP
 from scorekeeper.house_rules.actions import MAX_HOUSE_RULES
 from scorekeeper.house_rules.definition import checked_rules
+from scorekeeper.stats.trips.actions import MAX_TRIPS
 
 _MOST = {
     "games": 0,
@@ -33,6 +36,7 @@ _MOST = {
     "rules": MAX_RULES,
     "house_rules": MAX_HOUSE_RULES,
     "cups": MAX_CUPS,
+    "trips": MAX_TRIPS,
 }
 # These bound the memory and the time that a file takes, and are far above what a group gives.
 _LONGEST_VALUE, _DEEPEST, _MOST_IN_ONE_PART, _MOST_IN_ALL = 2**16, 20, 10**6, 2_500 * MAX_GAMES
@@ -49,13 +53,13 @@ def read_json(file: IO[bytes]) -> Book:
     if not all(rules.name for rules in house_rules):
         raise bad_value("house_rules", "name")
 
-    def readings() -> Iterator[Reading]:
+    def file_games() -> Iterator[FileGame]:
         games = ijson.items(ijson.from_iter(_chunks(file)), "games.item", use_float=True)
         for number, value in enumerate(games, 1):
             try:
-                slips: list[str] = []
-                game = register.game(value, slips.append)
-                yield Reading(number, game, [Slip(number, each) for each in slips])
+                warnings: list[str] = []
+                game = register.game(value, warnings.append)
+                yield FileGame(0, number, game, [Notice(0, number, each) for each in warnings])
             except Refusal as refusal:
                 detail = _("Game %(number)s: %(cause)s", number=number, cause=refusal.detail)
                 raise Refusal(detail) from refusal
@@ -71,7 +75,10 @@ def read_json(file: IO[bytes]) -> Book:
         for each in players
     ]
     cups = [read_cup(each, names, register.rules) for each in head["cups"]]
-    return Book(size, readings, players=described, house_rules=house_rules, cups=cups)
+    trips = [TripShape.of(each, "trips") for each in head["trips"]]
+    return Book(
+        size, file_games, players=described, house_rules=house_rules, cups=cups, trips=trips
+    )
 
 
 def _head(file: IO[bytes]) -> tuple[dict[str, Any], int]:
@@ -117,6 +124,7 @@ def _events(file: IO[bytes]) -> Iterator[tuple[str, Any]]:
     parser = ijson.basic_parse_coro(found, use_float=True)
     try:
         for chunk in _chunks(file):
+            give_way()
             parser.send(chunk)
             if not found and len(chunk) >= _LONGEST_VALUE:
                 raise ijson.JSONError

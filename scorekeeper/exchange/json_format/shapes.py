@@ -129,7 +129,14 @@ class StateShape(Shape):
     log: list[ChangeShape] = []
     rounds: list[RoundShape] = []
     delivered: Annotated[list[Id], Field(max_length=1_000)] | None = None
+    version: int | None = None
 
 
 class PatchShape(Shape):
     patch: Patch
+
+
+class TripShape(Shape):
+    name: str
+    first_day: Annotated[Day, Field(alias="from")]
+    last_day: Annotated[Day, Field(alias="to")]

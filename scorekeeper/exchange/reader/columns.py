@@ -1,127 +1,233 @@
-"""Proposes what a block's columns are, from their headers and their cells."""
+"""Proposes what a block's columns are. The cells decide, and a header is only a hint."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise, permutations
 
-from scorekeeper.exchange.book import Roles
-from scorekeeper.exchange.reader.blocks import Block, has_scores
-from scorekeeper.exchange.reader.cells import (
-    is_name,
-    is_number,
-    kind_of,
-    number_in,
-    role_of,
-    round_key_of,
-)
-from scorekeeper.exchange.reader.dates import date_in
+from scorekeeper.exchange.reader.blocks import Block
+from scorekeeper.exchange.reader.cells import is_number, number_in
+from scorekeeper.exchange.reader.dates import MONTHS, date_in, says_unknown, without_serial
+from scorekeeper.exchange.reader.labels import is_name, role_of, round_key_of
+from scorekeeper.exchange.reader.layout import Context
+from scorekeeper.exchange.reader.notes import LABEL_COLUMN, REMARK_COLUMN
 
+Columns = dict[int, str]
+"""As in a `Layout`. While it is worked out, "numbers" and "text" stand for what is still open."""
 
-def proposals(block: Block, told: Roles) -> Iterator[Roles]:
-    """The likeliest first. The deck chooses. `told` is what the person has said of columns."""
-    places = range(len(block.kinds))
-    told = {at: told[at + block.left] for at in places if at + block.left in told}
-    roles = {at: role for at in places if (role := _evident(block, at))} | told
-    roles = _with_texts_told_apart(block, roles) | told
-    yield roles
-    points = [at for at, role in roles.items() if role == "points" and at not in told]
-    for at in range(points[0] if points else 0):
-        is_text = block.kinds[at] == "word" and _evident(block, at) == "text"
-        if at not in told and (is_text or roles.get(at) == "game"):
-            others = ("round", "player") if is_text else ("round",)
-            yield from (roles | {at: each} for each in others if each not in roles.values())
-    if "player" not in roles.values() and len(points) > 2:
-        untitled = [at for at in points if not block.header.cell(at)]
-        for helpers in filter(None, (points[:1], points[-1:], untitled)):
-            yield roles | dict.fromkeys(helpers, "helper")
+_SAMPLE = 100
+_NUMBERING = ("game", "round", "number")
 
 
-def _evident(block: Block, at: int) -> str | None:
-    """What the column is by its own header and cells, or "label" or "text" if they do not say."""
-    title, cells, kind = block.header.cell(at), block.columns[at], block.kinds[at]
-    role, sample = role_of(title), cells[:100]
-    if block.own_rounds:
-        is_remark = role == "note" and role_of(block.header.cell(at - 1)) == "note"
-        return "points" if at in block.own_rounds else "ignored" if is_remark else role or "note"
-    if title.lower() in ("dag", "day") and "month" in map(role_of, block.header.cells):
-        return "day"
-    if not cells or (role == "place" and kind == "number"):
-        return "ignored" if cells else None
-    is_open = role in (None, "game", "round", "ignored") and kind == "word"
-    if is_open and 2 * sum(bool(round_key_of(cell)) for cell in sample) > len(sample):
+def proposals(block: Block, context: Context) -> Iterator[Columns]:
+    """The likeliest first."""
+    every = range(len(block.kinds))
+    said = context.choices.columns.get(block.sheet, {})
+    told = {at: said[at + block.left] for at in every if at + block.left in said}
+    if block.is_our_export:
+        yield _of_our_export(block) | told
+        return
+    roles = {at: _evident(block, at, context) for at in every if block.columns[at]}
+    if block.is_note and len(every) > REMARK_COLUMN:
+        roles |= {LABEL_COLUMN: "round", REMARK_COLUMN: "note"}
+    roles |= told
+    for names in _columns_of_names(block, roles, told):
+        if names:
+            yield from _with_names_down(block, roles | dict.fromkeys(names, "player"))
+        else:
+            yield (across := _with_names_across(block, roles))
+            # A player's points may happen to count up.
+            counting = [at for at in _having(roles, "numbers") if across[at] != "points"]
+            yield from (across | {at: "points"} for at in counting)
+
+
+def _of_our_export(block: Block) -> Columns:
+    """There, anything may be the name of a player or a round."""
+    roles = [role_of(title) or "note" for title in block.header.cells]
+    columns = dict(enumerate(roles)) | dict.fromkeys(range(3, roles.index("rules")), "points")
+    remarks = [at + 1 for at, pair in enumerate(pairwise(roles)) if pair == ("note", "note")]
+    return columns | dict.fromkeys((at for at in remarks if columns[at] == "note"), "remarks")
+
+
+def _mostly(cells: Sequence[str], test: Callable[[str], object]) -> bool:
+    return 2 * sum(bool(test(cell)) for cell in cells[:_SAMPLE]) > len(cells[:_SAMPLE])
+
+
+def _evident(block: Block, at: int, context: Context) -> str:
+    role, cells, kind = role_of(block.header.cell(at)), block.columns[at], block.kinds[at]
+    if part_of_date := _part_of_date(block, at, context):
+        return part_of_date
+    names_rules = context.rulebook.called
+    if kind != "word":
+        is_rules = role in ("rules", "type") and all(map(names_rules, cells[:_SAMPLE]))
+        return "rules" if is_rules else "numbers"
+    if role == "rules" or (role == "type" and any(map(names_rules, cells[:_SAMPLE]))):
+        return "rules"
+    if role != "player" and _mostly(cells, lambda cell: not is_number(cell) and names_rules(cell)):
+        return "rules"
+    if role not in ("note", "place") and _mostly(cells, round_key_of):
         return "round"
-    if role in ("total", "adjustment") or (round_key_of(title) and kind != "word"):
-        return "points"
-    return role or _by_cells(block, at)
+    if role in ("date", "year", "game", "round", "player", "note", "place", "definition"):
+        return role
+    return "ignored" if role == "figure" else "text"
 
 
-def _by_cells(block: Block, at: int) -> str:
-    cells, kind, before = block.columns[at], block.kinds[at], {*block.kinds[:at]}
-    is_dated = "date" in before or "date" in map(role_of, block.header.cells)
-    starts_dated = kind_of(cells[0]) == "date" and any(map(str.isdigit, cells[0]))
-    # Words for sums may stand under the dates, and 24.12 looks like a number.
-    lacks_years = not any(before) and all(date_in(cell) and not is_number(cell) for cell in cells)
-    if not is_dated and (lacks_years or kind == "date" or (kind == "word" and starts_dated)):
-        return "date"
-    is_first = kind == "number" and before <= {"", "date"} and block.header.cells
-    is_spare = block.kinds.count("number") > 2 or "word" in block.kinds[at:]
-    if (
-        is_first
-        and is_spare
-        and cells[0] != "0"
-        and _counts_up(cells, is_titled=any(block.header.cells[: at + 1]))
+def _part_of_date(block: Block, at: int, context: Context) -> str | None:
+    title, cells = block.header.cell(at), block.columns[at]
+    role, others = role_of(title), {role_of(each) for each in block.header.cells if each != title}
+    is_first = not any(kind == "number" for kind in block.kinds[:at])
+    if not (role in ("date", "year", "month") or is_first or block.kinds[at] == "date"):
+        return "day" if _is_day(block, at, context) else None
+    if _mostly(cells, lambda cell: says_unknown(cell) or _is_a_year(cell)) and any(
+        map(_is_a_year, cells[:_SAMPLE])
     ):
-        return "label"
-    return "text" if kind in ("word", "date") else "points"
+        return "year"
+    has_year = "year" in others
+    if role == "month" and _mostly(cells, lambda cell: _is_a_month(cell, as_number=has_year)):
+        return "month"
+    if block.kinds[at] == "date":
+        return "date"
+    if role in ("date", "year") and _mostly(cells, lambda c: says_unknown(c) or _is_a_date(c)):
+        return role
+    if not is_name(title) or title.lower() in ("dag", "day", "kveld"):
+        has_days = _mostly(cells, lambda cell: not is_number(cell) and date_in(cell))
+        if has_days and role in (None, "date"):
+            return "date"
+    return "day" if _is_day(block, at, context) else None
 
 
-def _counts_up(cells: Sequence[str], *, is_titled: bool) -> bool:
-    """It may start again from 1, and words may stand among the numbers."""
-    values = [value for cell in cells if (value := number_in(cell.rstrip("."))) is not None]
-    steps = [after - before == 1 for before, after in pairwise(values) if after != 1]
-    return all(steps) and (len(steps) > is_titled or (values == [1] and not is_titled))
+def _is_a_year(cell: str) -> bool:
+    found = date_in(cell)
+    return bool(found and found.year and not (found.month or found.style))
 
 
-def _with_texts_told_apart(block: Block, evident: Roles) -> Roles:
-    """The names are in a column unless they are in the header."""
+def _is_a_month(cell: str, *, as_number: bool) -> bool:
+    return cell.lower().rstrip(".") in MONTHS or (as_number and number_in(cell) in range(1, 13))
+
+
+def _is_a_date(cell: str) -> bool:
+    return bool(date_in(without_serial(cell)))
+
+
+def _is_day(block: Block, at: int, context: Context) -> bool:
+    """Dag is also a name, so it takes a month beside it, or in a title above Dato."""
+    title, roles = block.header.cell(at), [*map(role_of, block.header.cells)]
+    if not all(number_in(cell.rstrip(".")) in range(1, 32) for cell in block.columns[at][:_SAMPLE]):
+        return False
+    if "month" in roles and abs(roles.index("month") - at) == 1 and at < 3:
+        return title.lower() in ("dag", "day") or role_of(title) == "date"
+    titles = filter(None, (date_in(row.text) for row in block.titles))
+    has_month = context.calendar.month or any(each.month and not each.day for each in titles)
+    return bool(has_month) and role_of(title) == "date" and at == 0
+
+
+def _having(roles: Mapping[int, str], *wanted: str) -> list[int]:
+    return [at for at in sorted(roles) if roles[at] in wanted]
+
+
+def _columns_of_names(block: Block, roles: Columns, told: Columns) -> list[list[int]]:
+    """Each way that the names may stand. No columns means that they are in the header."""
+    if _having(told, "player"):
+        return [_having(roles, "player")]
+    numbers, titled = _having(roles, "numbers", "points"), _having(roles, "player")
+    texts = _having(roles, "text", "player")
+    paired = [at for at in texts if at + 1 in numbers]
+    if len(paired) < 2 and len(texts) == len(numbers):
+        paired = [at for at in texts if at - 1 in numbers]
+    # The corner may say what the header is, rather than what stands under it.
+    labels = [at for at in roles if block.kinds[at] == "word" and at not in told]
+    before = [at for at in labels if numbers and at < numbers[-1]]
+    if not _mostly([block.header.cell(at) for at in numbers], round_key_of):
+        before = [at for at in before if not _mostly(block.columns[at], round_key_of)]
+    before.sort(key=lambda at: roles[at] not in ("player", "text"))
+    if block.is_note:
+        before = [at for at in before if at > REMARK_COLUMN]
+        paired = [at for at in roles if at > REMARK_COLUMN and block.kinds[at] == "word"]
+    ways = [*[paired] * (len(paired) > 1), *([at] for at in dict.fromkeys(titled + before[:3]))]
+    named = sum(is_name(block.header.cell(at)) for at in numbers)
+    is_across = not titled and (
+        2 * named > len(numbers) or not any(roles[way[0]] == "text" or named < 1 for way in ways)
+    )
+    if not block.header.cells and not any(roles[way[0]] != "round" for way in ways):
+        is_across = True
+    return [[], *ways] if is_across else [*ways, []]
+
+
+def _with_names_across(block: Block, evident: Columns) -> Columns:
     roles, title = dict(evident), block.header.cell
-    points = [at for at, role in roles.items() if role == "points"]
-    texts = [at for at, role in roles.items() if role == "text"]
-    named = [at for at in points if is_name(title(at))]
-    for at in [at for at, role in roles.items() if role == "player"]:
-        if len(named) == len(points) > 1 and at > named[-1]:
-            # A list of wins beside the games, with no gap between.
-            roles[at] = "ignored"
-    if "player" not in roles.values() and 2 * len(named) <= len(points):
-        paired = [at for at in texts if at + 1 in points]
-        paired = texts if paired and len(texts) == len(points) else paired
-        # The corner may say what the header is, rather than what stands under it.
-        corner = [
-            at
-            for at in roles
-            if block.kinds[at] == "word" and not named and at < min(points, default=0)
-        ]
-        roles |= dict.fromkeys(paired or texts[:1] or corner[-1:], "player")
-    names = [at for at in sorted(roles) if roles[at] == "player"]
-    is_across = not names
-    if names and not block.header.cells:
-        roles |= {at: "game" for at in points[:1] if at < names[0]}
-    for at, role in sorted(roles.items()):
-        if role == "text" and is_across and named and named[0] < at < named[-1] and title(at):
-            # Between two players stands a third, whatever is written there.
+    numbers = _having(roles, "numbers", "points")
+    for at in _having(roles, "numbers"):
+        is_leading = not any(each < at for each in _having(roles, "points"))
+        counts = len(numbers) > 2 and _is_numbering(block, at, is_leading=is_leading)
+        roles[at] = _kind_of_numbering(block, at, roles) if counts else "points"
+    points = _having(roles, "points") or [0]
+    for at in _having(roles, "text", "player"):
+        if points[0] < at < points[-1] and is_name(title(at)) and _has_digits(block.columns[at]):
+            # Between two players stands a third, whatever else is written there.
             roles[at] = "points"
-        elif role in ("text", "label"):
-            is_label = (is_across or not block.header.cells) and points and at < points[0]
-            otherwise = "note" if role == "text" else "ignored"
-            roles[at] = "round" if is_label and "round" not in roles.values() else otherwise
-        elif role == "points" and is_across and role_of(title(at)):
-            roles[at] = "ignored"
-    if is_across and len(points) > 2 and _sums_the_others(block, points):
-        roles[points[-1]] = "ignored" if role_of(title(points[-1])) else "helper"
+        else:
+            roles[at] = "round" if at < points[0] and "round" not in roles.values() else "note"
     return roles
 
 
-def _sums_the_others(block: Block, points: Sequence[int]) -> bool:
-    scored = filter(has_scores, block.body[:100])
-    rows = [[number_in(row.cell(at)) or 0 for at in points] for row in scored]
-    is_no_chance = len(rows) > 1 or any(row[-1] > 40 for row in rows)
-    return is_no_chance and all(sum(row[:-1]) == row[-1] for row in rows)
+def _with_names_down(block: Block, evident: Columns) -> Iterator[Columns]:
+    """Here no header is a name, so a column headed Spill numbers the games in any order."""
+    roles, title = dict(evident), block.header.cell
+    texts, numbers = _having(roles, "text"), _having(roles, "numbers")
+    names = _having(roles, "player")
+    roles |= dict.fromkeys(texts, "note") | dict.fromkeys(numbers, "points")
+    for at in numbers:
+        role, is_leading = role_of(title(at)), at < names[0] < numbers[-1]
+        if role in ("game", "round") and len(numbers) > 1:
+            roles[at] = role
+        elif (role == "number" or is_leading) and _is_numbering(block, at, is_leading=is_leading):
+            roles[at] = "game" if _has_repeats(block, at) else "number"
+    yield roles
+    vacant = [role for role in ("game", "round") if not _having(roles, role)]
+    if "round" in vacant:
+        yield from (roles | {at: "round"} for at in texts[:2])
+    unknown = [at for at in numbers[:-1] if not role_of(title(at)) and not round_key_of(title(at))]
+    if len(numbers) <= 3 and len(names) == 1:
+        for count in range(1, len(unknown) + 1):
+            for chosen in permutations(vacant, count):
+                yield roles | dict(zip(unknown, chosen, strict=False))
+
+
+def _has_digits(cells: Sequence[str]) -> bool:
+    return any(character.isdigit() for cell in cells[:_SAMPLE] for character in cell)
+
+
+def _values(block: Block, at: int) -> list[int]:
+    found = (number_in(cell.strip(".#")) for cell in block.columns[at])
+    return [value for value in found if value is not None]
+
+
+def _has_repeats(block: Block, at: int) -> bool:
+    """Whether several rows share a number, which may be written in the first of them only."""
+    values = _values(block, at)
+    rows = max(map(len, block.columns))
+    return 2 * len(values) <= rows or any(a == b for a, b in pairwise(values))
+
+
+def _is_numbering(block: Block, at: int, *, is_leading: bool) -> bool:
+    """It counts up and may start again from 1, or it counts down. Words may stand among them."""
+    values, title = _values(block, at), block.header.cell(at)
+    if not values or min(values) < 0:
+        return False
+    steps = [b - a for a, b in pairwise(values) if b != a and b != 1]
+    is_expected = is_leading and (not title or role_of(title) in _NUMBERING)
+    if is_expected and len(steps) > 2 and (min(steps) > 0 or max(steps) < 0):
+        return True
+    if values == [*range(len(values), 0, -1)]:
+        return is_expected or len(values) > 3
+    if {*steps} - {1}:
+        return False
+    if values[0] == 1 and is_expected:
+        return True
+    return len(steps) >= (2 if values[0] == 1 or is_expected else 3)
+
+
+def _kind_of_numbering(block: Block, at: int, roles: Columns) -> str:
+    """As a label, a number lets the deck tell whether the rows are rounds or games."""
+    if _has_repeats(block, at) and role_of(block.header.cell(at)) != "round":
+        return "game"
+    has_labels = any(block.columns[each] for each in _having(roles, "round"))
+    return "number" if has_labels else "round"

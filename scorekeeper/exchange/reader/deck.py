@@ -1,6 +1,6 @@
 """Which points the deck can give. That tells rounds from games, and counts from points."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -9,10 +9,14 @@ from flask_babel import gettext as _
 
 from scorekeeper.base.languages import LANGUAGES
 from scorekeeper.base.names import name_key
-from scorekeeper.exchange.reader.cells import role_of, round_headers, round_key_of
+from scorekeeper.exchange.reader.labels import role_of, round_headers, round_key_of
 from scorekeeper.language import words
 from scorekeeper.rules import Deal, Round, Rules, deals
+from scorekeeper.rules.model import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rules.scoring import span
+
+# In simulated play Fan Tan hands out about 4 points for each but the winner, give or take 5.
+_FANTAN_FOR_EACH, _FANTAN_SPREAD = 4, 5
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,27 @@ class Deck:
         self.totals = cache(self._totals)
         self.rounds_called = lru_cache(maxsize=256)(self._rounds_called)
 
-    def doubt_about(self, totals: dict[str, int]) -> str:
+    def gives(self, totals: Mapping[str, int]) -> bool:
+        """Whether a game can end so."""
+        if not MIN_PLAYERS <= len(totals) <= MAX_PLAYERS:
+            return False
+        own, together = self.totals(len(totals))
+        return sum(totals.values()) in together and all(each in own for each in totals.values())
+
+    def is_more_than_a_round(self, numbers: Collection[int]) -> bool:
+        """Whether they have at least a whole game's points, and cannot be its first round."""
+        if not MIN_PLAYERS <= len(numbers) <= MAX_PLAYERS:
+            return False
+        is_enough = sum(numbers) >= self.totals(len(numbers))[1][0]
+        return is_enough and not self.bounds(len(numbers))[0].fits([*numbers])
+
+    def surprise(self, totals: Collection[int]) -> float:
+        """How far their sum is from the usual, in standard deviations squared."""
+        others = len(totals) - 1
+        usual = self.totals(len(totals))[1][0] + (_FANTAN_FOR_EACH - 1) * others
+        return ((sum(totals) - usual) / _FANTAN_SPREAD) ** 2
+
+    def doubt_about(self, totals: Mapping[str, int]) -> str:
         """Empty for totals that a game can give."""
         (own, together), given = self.totals(len(totals)), sum(totals.values())
         if given < together[0]:

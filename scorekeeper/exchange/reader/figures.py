@@ -1,117 +1,260 @@
-"""Tells games' totals from what is worked out of them: sums, averages, wins, running totals."""
+"""The one place that tells whether numbers are worked out of other numbers.
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from itertools import tee
+Such figures stand beside the players, as a column Lavest does, or among the games, as a row
+Snitt does. A word never makes a figure. It only lessens how many numbers must agree.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from statistics import fmean, median
+from typing import NamedTuple
 
 from flask_babel import gettext as _
 
-from scorekeeper.exchange.book import Slip
-from scorekeeper.exchange.reader.cells import is_name, role_of, score_in
-from scorekeeper.exchange.reader.deck import Deck
-from scorekeeper.exchange.reader.lines import Line
-from scorekeeper.exchange.reader.points import Points
-from scorekeeper.exchange.reader.rounds import is_like_a_game, is_named
-from scorekeeper.rules.model import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.exchange.reader.cells import Amount
+from scorekeeper.exchange.reader.labels import measure_of, role_of
+from scorekeeper.exchange.reader.layout import Seat
 
-_LAST_LINES = 8
+Amounts = Mapping[Seat, Amount]
+"""One line's numbers."""
+Totals = Mapping[str, int]
+Formula = Callable[[Sequence[float], Amounts, Amounts], Iterable[float]]
+"""What a figure may be, given the players' numbers, the whole line and the line above."""
 
-
-class Figures:
-    """Of one block, by its first lines."""
-
-    def __init__(self, lines: Sequence[Line], deck: Deck) -> None:
-        self._deck, self._last = deck, lines[-_LAST_LINES:]
-        plain = _plain(lines)
-        games = [
-            each for each in plain if is_like_a_game(each, deck) and not is_named(each, [deck])
-        ]
-        self.lists_games = 2 * len(games) > len(plain)
-
-    def includes(self, line: Line, sitting: Sequence[Line], before: Iterable[Points]) -> bool:
-        """`before` are the book's games so far, latest first."""
-        role, numbers = role_of(line.label), line.numbers
-        if role in ("ignored", "adjustment") or (role == "total" and self.lists_games):
-            return True
-        is_part = line.column is not None and role != "total" and not self.lists_games
-        if is_part and any(role_of(each.label) == "total" for each in sitting):
-            return True
-        is_odd = not MIN_PLAYERS <= len(numbers) <= MAX_PLAYERS or self._deck.doubt_about(numbers)
-        is_dated = line.date_cell and line.when.precision != "unknown"
-        if is_dated and not is_odd:
-            return False
-        games: Iterable[dict[str, int]] = (each.final_totals for each in before)
-        is_among_rounds = not self.lists_games and is_like_a_game(line, self._deck)
-        is_a_sum = line.column is None and (role == "total" or is_among_rounds)
-        is_labelled = not is_dated and bool(line.date_cell or is_name(line.label) or is_a_sum)
-        is_mistyped = not all(map(score_in, line.cells.values()))
-        if not is_dated and line in self._last and (is_odd or is_labelled or is_mistyped):
-            games, measured = tee(games)
-            if _is_a_measure(line, [*measured]):
-                return True
-        # A sum is no game's totals, and nor is a count of wins.
-        return _adds_up(numbers, games) or bool(is_odd and is_labelled and not is_mistyped)
-
-    def look_over(self, every: Sequence[Line], running: str) -> list[Slip]:
-        """Takes running totals apart: lines that each have a game's points more than the last."""
-        self._last, lines = every[-_LAST_LINES:], _plain(every)
-        so_far: dict[str, int] = {}
-        steps = []
-        for line in lines:
-            steps.append(
-                {name: value - so_far.get(name, 0) for name, value in line.numbers.items()}
-            )
-            goes_on = not so_far or len(so_far.keys() & line.numbers.keys()) > 1
-            so_far |= line.numbers
-            playing = {name: value for name, value in steps[-1].items() if value}
-            is_a_game = MIN_PLAYERS <= len(playing) <= MAX_PLAYERS and not self._deck.doubt_about(
-                playing
-            )
-            if running == "no" or not (running or (is_a_game and goes_on)):
-                return []
-        if steps[-1] == lines[-1].numbers:
-            return []
-        is_sure = running or self._deck.doubt_about(lines[-1].numbers)
-        for line, step in zip(lines, steps, strict=True) if is_sure else ():
-            line.cells |= {name: str(value) for name, value in step.items()}
-        detail = _("The numbers look like running totals over several games")
-        how = _("They are read so") if is_sure else _("They are read as they stand")
-        return [] if running else [Slip(lines[1].row, f"{detail}. {how}", asks="running")]
+_SAMPLE, _A_GAME = 24, 30
+_MOST_BEFORE, _MOST_AFTER = 3, 8
+_OF_A_LINE: Sequence[tuple[str, Callable[[Sequence[float]], float]]] = (
+    ("sum", sum),
+    ("lowest", min),
+    ("highest", max),
+    ("mean", fmean),
+    ("median", median),
+    ("count", len),
+    ("difference", lambda values: max(values) - min(values)),
+    ("difference", lambda values: sorted(values)[1] - min(values)),
+    ("difference", lambda values: values[0] - values[1]),
+)
 
 
-def _plain(lines: Sequence[Line]) -> list[Line]:
-    """Those that could be games. A game's column has its date or its number above it."""
-    return [
-        each
-        for each in lines
-        if not (role_of(each.label) or (each.column is not None and is_name(each.label)))
-        and any(each.numbers.values())
+def in_words(measure: str) -> str:
+    said = {
+        "sum": _("the sum"),
+        "lowest": _("the lowest"),
+        "highest": _("the highest"),
+        "mean": _("the average"),
+        "median": _("the median"),
+        "count": _("a count"),
+        "difference": _("a difference"),
+        "place": _("the places"),
+        "wins": _("the wins or losses"),
+        "running": _("a running total"),
+    }
+    return str(said[measure])
+
+
+class Claim(NamedTuple):
+    """That a seat's numbers follow from the players'."""
+
+    seat: Seat
+    measure: str
+    is_sure: bool
+    """Chance would hardly give as much agreement."""
+
+
+def beside_players(
+    lines: Sequence[Amounts], titles: Mapping[Seat, str], settled: Collection[Seat]
+) -> list[Claim]:
+    """`titles` has the seats in order. Those in `settled` are players by the person's word."""
+    for players in _possible_players(titles):
+        claims = []
+        for seat in (each for each in titles if each not in players):
+            if seat in settled or not (claim := _claim(seat, players, lines, titles)):
+                break
+            claims.append(claim)
+        else:
+            return claims
+    return []
+
+
+def _possible_players(titles: Mapping[Seat, str]) -> list[list[Seat]]:
+    """The fewest first, since a player who always wins is the lowest of any set with Lavest."""
+    seats, size = [*titles], len(titles)
+    hinted = {seat for seat in seats if _is_hinted(seat, titles)}
+    runs = [
+        seats[start:stop]
+        for start in range(_MOST_BEFORE + 1)
+        for stop in range(max(size - _MOST_AFTER, start + 2), size + 1)
     ]
+    ways = [*runs, seats[::2], seats[::3], [each for each in seats if each not in hinted]]
+    ways += ([each for each in seats if each != seat] for seat in seats[:20])
+    distinct = {tuple(way): way for way in ways if 2 <= len(way) < size}
+    return sorted(distinct.values(), key=lambda way: (len(way), len(hinted.intersection(way))))
 
 
-def _adds_up(totals: dict[str, int], games: Iterable[dict[str, int]]) -> bool:
-    """Whether the first few games, at least two, add up to the totals."""
-    rest = dict(totals)
-    for count, game in enumerate(games, 1):
-        for name in game.keys() & rest.keys():
-            rest[name] -= game[name]
-        if count > 1 and rest and not any(rest.values()):
-            return True
-        if sum(rest.values()) < -100 or count > 100 + sum(totals.values()):
+def _is_nameless(seat: Seat, titles: Mapping[Seat, str]) -> bool:
+    return not titles[seat] or [*titles.values()].count(titles[seat]) > 1
+
+
+def _is_hinted(seat: Seat, titles: Mapping[Seat, str]) -> bool:
+    return bool(role_of(titles[seat]) or measure_of(titles[seat])) or _is_nameless(seat, titles)
+
+
+def _claim(
+    seat: Seat, players: Sequence[Seat], lines: Sequence[Amounts], titles: Mapping[Seat, str]
+) -> Claim | None:
+    is_hinted, named = _is_hinted(seat, titles), measure_of(titles[seat])
+    is_nameless, found = _is_nameless(seat, titles), []
+    for measure, formula in _formulas(seat, players, with_each_player=is_hinted):
+        hits, misses = _agreement(seat, players, lines, formula)
+        if hits < 1 or 3 * misses > hits:
+            continue
+        is_named = named == measure or (named, measure) == ("sum", "running")
+        has_decimals = any(line[seat].value % 1 for line in lines[:_SAMPLE] if seat in line)
+        if is_nameless or has_decimals or (is_named and measure in ("sum", "running", "place")):
+            needed = 1
+        else:
+            needed = 2 if is_named or measure == "sum" else 3 if is_hinted else 4
+        is_sure = hits >= needed and not misses
+        # One number of a name like any other is often some figure of the rest.
+        is_a_games_sum = measure == "sum" and _value(lines[0], seat) >= _A_GAME
+        if is_sure or is_named or is_nameless or is_a_games_sum or hits > 1:
+            found.append((is_sure, is_named, Claim(seat, measure, is_sure)))
+    return max(found, key=lambda each: each[:2])[2] if found else None
+
+
+def _formulas(
+    seat: Seat, players: Sequence[Seat], *, with_each_player: bool
+) -> Iterator[tuple[str, Formula]]:
+    def of_the_line(function: Callable[[Sequence[float]], float]) -> Formula:
+        return lambda values, _line, _above: [function(values)]
+
+    def of_one(player: Seat, function: Callable[[float, Sequence[float]], float]) -> Formula:
+        return lambda values, line, _above: [function(_value(line, player), values)]
+
+    def running(player: Seat) -> Formula:
+        return lambda _values, line, above: [
+            _value(line, player) + so_far for so_far in (0, _value(above, seat))
+        ]
+
+    for measure, function in _OF_A_LINE:
+        yield measure, of_the_line(function)
+    for player in players[:20] if with_each_player else ():
+        yield "running", running(player)
+        yield "place", of_one(player, lambda own, values: 1 + sum(each < own for each in values))
+        yield "wins", of_one(player, lambda own, values: own == min(values))
+        yield "difference", of_one(player, lambda own, values: own - min(values))
+
+
+def _value(line: Amounts, seat: Seat) -> float:
+    return line[seat].value if seat in line else 0
+
+
+def _agreement(
+    seat: Seat, players: Sequence[Seat], lines: Sequence[Amounts], formula: Formula
+) -> tuple[int, int]:
+    """In how many lines the seat has what the formula gives, and in how many it has not."""
+    hits = misses = 0
+    above: Amounts = {}
+    for line in lines:
+        if seat not in line:
+            continue
+        values = [line[each].value for each in players if each in line]
+        if any(values):
+            # A blank is a 0 in a round, and an absent player among totals.
+            ways = [values, [*values, 0]] if len(values) < len(players) else [values]
+            results = (each for way in ways if way[1:] for each in formula(way, line, above))
+            if any(map(line[seat].could_be, results)):
+                hits += 1
+            else:
+                misses += 1
+        elif line[seat].value:
+            misses += 1
+        if misses > 1 + hits // 3:
             break
-    return False
+        above = line
+    return hits, misses
 
 
-def _is_a_measure(line: Line, games: Sequence[dict[str, int]]) -> bool:
-    """Each player's wins, number of games, average, best or worst."""
-    misses = []
-    for name, cell in line.cells.items():
-        own = [game for game in games if name in game]
-        totals = [game[name] for game in own] or [0]
-        wins = sum(game[name] == min(game.values()) for game in own)
-        with suppress(ValueError):
-            value = float(cell.replace(",", ".").replace("−", "-"))
-            measures = (wins, len(own), fmean(totals), median(totals), min(totals), max(totals))
-            misses.append([abs(value - each) for each in measures])
-    return len(games) > 1 and any(max(each) <= 0.5 for each in zip(*misses, strict=True))
+class Tally:
+    """Some games, added up for each player."""
+
+    def __init__(self) -> None:
+        self.games = 0
+        self._totals: dict[str, list[int]] = defaultdict(list)
+        self._sums: Counter[str] = Counter()
+        self._places: Counter[str] = Counter()
+        self._wins: Counter[str] = Counter()
+        self._losses: Counter[str] = Counter()
+        self._tables: list[tuple[str, Mapping[str, float]]] | None = None
+
+    def add(self, totals: Totals) -> None:
+        self.games, self._tables = self.games + 1, None
+        lowest, highest = min(totals.values()), max(totals.values())
+        for name, total in totals.items():
+            self._totals[name].append(total)
+            self._sums[name] += total
+            self._places[name] += 1 + sum(each < total for each in totals.values())
+            self._wins[name] += total == lowest
+            self._losses[name] += total == highest
+
+    def explains(self, amounts: Mapping[str, Amount]) -> str | None:
+        """The measure that gives every player's number. Whoever has not played may have 0."""
+        if len(amounts) < 2 or amounts.keys().isdisjoint(self._totals):
+            return None
+        self._tables = self._tables or [*self._measures()]
+        for measure, table in self._tables:
+            if all(amount.could_be(table.get(name, 0)) for name, amount in amounts.items()):
+                return measure
+        return None
+
+    def _measures(self) -> Iterator[tuple[str, Mapping[str, float]]]:
+        def each(function: Callable[[list[int]], float]) -> dict[str, float]:
+            return {name: function(own) for name, own in self._totals.items()}
+
+        def per_game(counts: Counter[str], scale: int = 1) -> dict[str, float]:
+            return {name: scale * counts[name] / len(own) for name, own in self._totals.items()}
+
+        sums, means = dict(self._sums), per_game(self._sums)
+        yield from (("sum", sums), ("mean", means))
+        yield from (("lowest", each(min)), ("highest", each(max)), ("median", each(median)))
+        yield from (("wins", self._wins), ("wins", self._losses))
+        yield from (("wins", per_game(self._wins)), ("wins", per_game(self._wins, 100)))
+        yield from (("count", each(len)), ("place", per_game(self._places)))
+        for table in (sums, means, {name: -count for name, count in self._wins.items()}):
+            values = sorted(table.values())
+            yield "place", {name: 1 + values.index(own) for name, own in table.items()}
+        yield "difference", {name: own - min(sums.values()) for name, own in sums.items()}
+        yield "difference", each(lambda own: max(own) - min(own))
+
+
+def of_rounds(amounts: Mapping[str, Amount], ways: Iterable[Sequence[Totals]]) -> str | None:
+    """The measure that gives the amounts from a game's first rounds, read in any of the ways."""
+    for rounds in ways:
+        tally = Tally()
+        for each in rounds:
+            tally.add(each)
+            measure = tally.explains(amounts)
+            if measure == "sum" or (measure and tally.games == len(rounds)):
+                return measure
+    return None
+
+
+def summed_up(numbers: Totals, parts: Iterable[Totals]) -> int:
+    """How many of the first parts add up to the numbers, or 0 if no run of them does."""
+    rest, most = dict(numbers), 100 + sum(numbers.values())
+    for count, part in enumerate(parts, 1):
+        for name in part.keys() & rest.keys():
+            rest[name] -= part[name]
+        if len(rest) > 1 and not any(rest.values()):
+            return count
+        if sum(rest.values()) < -100 or count > most:
+            break
+    return 0
+
+
+def steps_between(lines: Iterable[Totals]) -> Iterator[dict[str, int]]:
+    """What each line adds, if they are running totals."""
+    so_far: dict[str, int] = {}
+    for numbers in lines:
+        yield {name: value - so_far.get(name, 0) for name, value in numbers.items()}
+        so_far |= numbers

@@ -1,245 +1,213 @@
-"""Makes games of a block's lines: of several where they are rounds, and else of one."""
+"""A game as a score book has it, and the same as a game's state."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cache
-from itertools import chain, groupby, islice
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from flask_babel import gettext as _
 
+from scorekeeper.base.database import new_id
 from scorekeeper.base.refusals import Refusal
-from scorekeeper.exchange.book import Choices, Fault, Slip, When, at_row, quoted
-from scorekeeper.exchange.reader.cells import ENDED_EARLY, Score, is_numbered, role_of, score_in
-from scorekeeper.exchange.reader.dates import doubt_about_date
+from scorekeeper.exchange.book import Notice, Question, When
+from scorekeeper.exchange.old_games import OldGame, stand_in_id
+from scorekeeper.exchange.reader import questions
+from scorekeeper.exchange.reader.blocks import Block
+from scorekeeper.exchange.reader.calendar import doubt_about_date
+from scorekeeper.exchange.reader.cells import FAILED_FORMULA, Score, is_number, score_in
 from scorekeeper.exchange.reader.deck import Deck
-from scorekeeper.exchange.reader.figures import Figures
-from scorekeeper.exchange.reader.lines import Line, Lines, left_out, no_header
-from scorekeeper.exchange.reader.points import Points, Unfinished
-from scorekeeper.exchange.reader.rounds import Rounds, best_rounds, is_like_a_game, is_named
+from scorekeeper.exchange.reader.labels import ENDED_EARLY, numbered_as, role_of
+from scorekeeper.exchange.reader.layout import Layout
+from scorekeeper.exchange.reader.lines import Cell, Line
+from scorekeeper.exchange.reader.points import Points, RoundPoints, settled
 from scorekeeper.games.texts import clean_note, clean_place
 from scorekeeper.groups.players import clean_table
-from scorekeeper.language import words
-
-_MOST_LINES = 100
-Run = list[tuple[Line, str]]
-"""Each line with its role: "round", "total", "adjustment" or "ignored"."""
+from scorekeeper.rules import RulesError
+from scorekeeper.rules.entries import require_sound
+from scorekeeper.rules.state import new_game
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class SheetGame:
+    sheet: int
+    row: int
     when: When
     points: Points
     note: str
     place: str
-    sheet: int = 0
+    notices: Sequence[Notice]
+    rival: Deck | None = None
+    """Fits its rounds as well, in another order."""
+
+    @property
+    def fits(self) -> bool:
+        """Whether its rules could give it, but for a slip or two."""
+        points = self.points
+        if points.stated_totals is not None:
+            return points.deck.gives(dict(zip(points.names, points.stated_totals, strict=True)))
+        rounds = [each.fits for each in points.rounds if each]
+        return 2 * sum(rounds) >= len(rounds)
 
 
-@dataclass
-class Games:
-    lines: Lines
-    decks_for: Callable[[Lines, Line], Sequence[Deck]]
-    choices: Choices
-    earlier: Sequence[SheetGame]
-    found: list[SheetGame] = field(default_factory=list)
-    merit: int = 0
-    """How many scores in rounds the deck bears out."""
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """The lines that make one game."""
 
-    def __post_init__(self) -> None:
-        # A long book of rounds is never held as lines.
-        rest = iter(self.lines)
-        if not (held := [*islice(rest, 2 * _MOST_LINES)]):
-            return
-        deck, self._round_name = self.decks_for(self.lines, held[0])[0], cache(words.round_name)
-        self._figures = Figures(held, deck)
-        if self._figures.lists_games:
-            held += rest
-            self.lines.slips += self._figures.look_over(held, self.choices.running)
-        for _sitting, run in groupby(chain(held, rest), lambda line: line.sitting):
-            lines, at = [*run], 0
-            while at < len(lines):
-                at += self._take(lines[at : at + _MOST_LINES], lines[:_MOST_LINES])
+    block: Block
+    layout: Layout
+    deck: Deck
+    names: Sequence[str]
+    rounds: Sequence[RoundPoints | None]
+    round_lines: Sequence[Line]
+    total_line: Line | None
+    totals: Mapping[str, int]
+    adjustments: Sequence[Line]
 
-    def _take(self, lines: Sequence[Line], sitting: Sequence[Line]) -> int:
-        """Reads what the lines start with. Returns how many that took."""
-        first, decks = lines[0], self.decks_for(self.lines, lines[0])
-        is_closed = role_of(first.label) or is_like_a_game(first, decks[0])
-        is_in_a_table = first.column is not None and not self._figures.lists_games
-        if is_in_a_table or not is_closed or is_named(first, decks):
-            run = [*_one_game(lines, decks)]
-            played = [line for line, role in run if role == "round"]
-            if rounds := played and best_rounds(played, decks):
-                return self._take_rounds(rounds, _with_one_total(run, rounds, decks), decks)
-        if first.column is not None and is_named(first, decks) and any(first.numbers.values()):
-            # Rounds that make no game have too few players or too many, which this refuses.
-            _clean_names([*first.rows], first)
-        self._take_totals(first, sitting, decks[0])
-        return 1
-
-    def _take_rounds(self, rounds: Rounds, run: Run, decks: Sequence[Deck]) -> int:
-        rules, lead = rounds.deck.rules, next(iter(rounds.lines.values()))
-        placed = {line: rules.rounds[index] for index, line in rounds.lines.items()}
-        for line, role in run:
-            if line in placed or role == "total":
-                _require_numbers(line)
-            elif role == "round":
-                about = {
-                    "column": quoted(line.label or " ".join(line.cells.values())),
-                    "rules": words.rules_name(rules),
-                }
-                if is_named(line, decks):
-                    cause = _("%(column)s has points, but %(rules)s has no round for them", **about)
-                    raise Fault(line.row, cause, "rules")
-                if lead.label and not line.label and line.column is not None:
-                    name, cell = next(iter(line.cells.items()))
-                    raise no_header(line.rows[name].number, cell)
-                detail = _("%(column)s is no round in %(rules)s, and is left out", **about)
-                self.lines.slips.append(Slip(line.row, detail, once=True))
-            own = placed.get(line)
-            self.lines.mark(
-                line, self._round_name(own) if own else role.replace("round", "ignored")
-            )
-        if rounds.is_running:
-            detail = _("The rounds are written as running totals, and are read so")
-            self.lines.slips.append(Slip(lead.row, detail, once=True))
-        totals = next((line.numbers for line, role in run if role == "total"), {})
-        if strays := [name for name, value in totals.items() if value and name not in rounds.names]:
-            raise Fault(lead.row, _("%(name)s has a total, but no rounds", name=strays[0]))
-        if rounds.rival:
-            message = _("The rounds also fit %(rules)s. Choose the rules if it was that")
-            detail = message % {"rules": words.rules_name(rounds.rival.rules)}
-            self.lines.slips.append(Slip(lead.row, detail, once=True, asks="rules"))
-        self._add([(lead, ""), *run], rounds, totals)
-        return len(run)
-
-    def _take_totals(self, line: Line, sitting: Sequence[Line], deck: Deck) -> None:
-        before = (each.points for games in (self.found, self.earlier) for each in reversed(games))
-        is_empty = not any(line.numbers.values()) and all(map(score_in, line.cells.values()))
-        if not line.is_told and (is_empty or self._figures.includes(line, sitting, before)):
-            self.lines.mark(line, "ignored")
-            if not is_empty and role_of(line.label) != "adjustment":
-                text = (
-                    line.label if line.column is not None else next(iter(line.rows.values())).text
-                )
-                self.lines.slips.append(left_out(line.row, text))
-            return
-        totals = line.numbers
-        for name, cell in line.cells.items():
-            score, row = score_in(cell), line.rows[name].number
-            if not score and not cell.replace(" ", "").isalpha():
-                _require_numbers(line)
-            elif score and score.mark == "dash" and self.choices.dash == "zero":
-                totals[name] = 0
-            elif not score or (score.mark == "dash" and not self.choices.dash):
-                dash = _("The dash may mean 0 or absent. It is read as absent")
-                detail = dash if score else _("%(cell)s is read as absent", cell=quoted(cell))
-                self.lines.slips.append(Slip(row, detail, once=True, asks="dash" * bool(score)))
-        names = [name for name in line.cells if name in totals]
-        added = [
-            (each, "adjustment")
-            for each in sitting
-            if line.column is not None and role_of(each.label) == "adjustment"
-        ]
-        self.lines.mark(line, "total")
-        self._add(
-            [(line, "total"), *added],
-            Rounds(deck, names, {}, [None] * len(deck.rules.rounds)),
-            totals,
-        )
-
-    def _add(self, run: Run, rounds: Rounds, totals: dict[str, int]) -> None:
-        lead, lines = run[0][0], self.lines
-        rows = {name: row.number for line, _role in run[::-1] for name, row in line.rows.items()}
-        added = [line.numbers for line, role in run if role == "adjustment"]
-        try:
-            points = Points(
-                rounds.deck,
-                _clean_names(rounds.names, lead),
-                [rows[name] for name in rounds.names],
-                rounds.points,
-                [totals.get(name) for name in rounds.names],
-                [sum(each.get(name, 0) for each in added) for name in rounds.names],
-                is_over=bool(lines.block.own_rounds or ENDED_EARLY.search(lead.heading)),
-                left=[at for at, name in enumerate(rounds.names) if self._has_left(name, run)],
-            )
-        except Unfinished as fault:
-            detail = _("The game is not finished, and is left out. %(why)s", why=fault.cause)
-            lines.slips.append(Slip(fault.row, detail))
-            return
-        self.merit += rounds.merit * len(rounds.names)
-        if doubt := doubt_about_date(lead.date_cell, lead.when):
-            points.slips.append(Slip(lead.row, doubt))
-        whole = sorted({row for line, _role in run for row in line.rows.values()})
-        # Beside totals alone, the words that could have named a round are a note.
-        is_noted = not (rounds.lines or is_numbered(lead.label) or role_of(lead.label))
-        notes = sorted(lines.columns["note"] + lines.columns["round"] * is_noted)
-        note, place = (
-            " · ".join(
-                dict.fromkeys(filter(None, (row.cell(at) for row in whole for at in columns)))
-            )
-            for columns in (notes, lines.columns["place"])
-        )
-        with at_row(lead.row):
-            self.found.append(SheetGame(lead.when, points, clean_note(note), clean_place(place)))
-
-    def _has_left(self, name: str, run: Run) -> bool:
-        """Said in place of their total, or among the remarks in our own export."""
-        said = [line.cells.get(name, "") for line, role in run if role == "total"]
-        if self.lines.block.own_rounds and (row := run[0][0].rows.get(name)):
-            said += self.lines.cell(row, "ignored").split(". ")
-        return Score(None, "left") in map(score_in, said)
+    @property
+    def lines(self) -> list[Line]:
+        return [*self.round_lines, *filter(None, [self.total_line]), *self.adjustments]
 
 
-def _one_game(lines: Sequence[Line], decks: Sequence[Deck]) -> Iterator[tuple[Line, str]]:
-    """The lines that may be one game's. Among rows, a label that comes again ends them."""
-    most, labels = max(len(each.rules.rounds) for each in decks), list[str]()
-    for line in lines:
-        role = role_of(line.label)
-        if role not in ("total", "adjustment", "ignored") or is_named(line, decks):
-            if line.column is None and (
-                len(labels) > most or (line.label and line.label in labels)
-            ):
-                return
-            role = "round"
-            labels.append(line.label)
-        yield line, role
-
-
-def _with_one_total(run: Run, rounds: Rounds, decks: Sequence[Deck]) -> Run:
-    """The total follows the last round, by any label. The rows after it are not this game's."""
-    placed, is_turned = {*rounds.lines.values()}, run[0][0].column is not None
-    end = 1 + max(at for at, (line, _role) in enumerate(run) if line in placed)
-    spare = [
-        at
-        for at in range(end, len(run))
-        if run[at][1] == "round" and not is_named(run[at][0], decks)
-    ]
-    stop = len(run) if is_turned or not spare else spare[0]
-    totals = [at for at in (*range(end, stop), *range(end * is_turned)) if run[at][1] == "total"]
-    totals += [at for at in spare[:1] if is_like_a_game(run[at][0], rounds.deck)]
-    run = [
-        (line, "total" if at in totals[:1] else role.replace("total", "ignored"))
-        for at, (line, role) in enumerate(run)
-    ]
-    return run if is_turned else run[: totals[0] + 1 if totals else stop]
-
-
-def _clean_names(names: Sequence[str], lead: Line) -> list[str]:
+def game_from(draft: Draft) -> SheetGame | Question:
+    lead, sheet = draft.lines[0], draft.block.sheet
+    cells = {cell.name: cell for line in draft.lines[::-1] for cell in line.cells}
+    if question := next(_questions(draft, cells), None):
+        return question
     try:
-        return clean_table(names)
+        names = clean_table(draft.names)
+        note, place = clean_note(_texts(draft, "note")), clean_place(_texts(draft, "place"))
     except Refusal as refusal:
-        if seat := (refusal.field or "").partition(".")[2]:
-            row = lead.rows.get(names[int(seat)])
-            raise Fault(row.number if row else lead.row, refusal.detail) from refusal
-        # A mistyped date parts its row from the others.
-        cause = _("%(rule)s, and this one has %(count)s", rule=refusal.detail, count=len(names))
-        raise Fault(lead.row, doubt_about_date(lead.date_cell, lead.when) or cause) from refusal
+        return _about_refusal(draft, cells, refusal)
+    points = settled(
+        Points(
+            draft.deck,
+            names,
+            draft.rounds,
+            [draft.totals.get(name) for name in draft.names],
+            [sum(each.numbers.get(name, 0) for each in draft.adjustments) for name in draft.names],
+            [seat for seat, name in enumerate(draft.names) if _has_left(draft, cells[name])],
+            is_over=draft.block.is_our_export or bool(ENDED_EARLY.search(lead.title)),
+        )
+    )
+    if (why := points.why_unfinished) and all(draft.rounds) and not _whole_rounds_fit(points):
+        # Every round has been played, so it is more likely misread than unfinished.
+        name = draft.names[why.seat]
+        cells_of_name = (
+            cell for line in draft.round_lines for cell in line.cells if cell.name == name
+        )
+        blank = next((each for each in cells_of_name if not is_number(each.text)), cells[name])
+        return questions.about_cell(draft.block, blank.row.number, blank.column, why.detail)
+    rows = [cells[name].row.number for name in draft.names]
+    notices = [Notice(sheet, rows[seat], detail, once) for seat, detail, once in points.remarks]
+    if doubt := doubt_about_date(lead.date_cell, lead.when):
+        notices.append(Notice(sheet, rows[0], doubt))
+    if why := points.why_unfinished:
+        detail = _("The game is not finished. %(why)s", why=why.detail)
+        notices.insert(0, Notice(sheet, rows[why.seat], detail))
+    return SheetGame(sheet, rows[0], lead.when, points, note, place, notices)
 
 
-def _require_numbers(line: Line) -> None:
-    for name, cell in line.cells.items():
-        if not score_in(cell):
-            under = quoted(name if line.column is None else line.label)
-            cause = _(
-                "%(cell)s under %(column)s is not a whole number", cell=quoted(cell), column=under
-            )
-            raise Fault(line.rows[name].number, cause)
+def _whole_rounds_fit(points: Points) -> bool:
+    return all(each.fits for each in points.rounds if each)
+
+
+def _questions(draft: Draft, cells: Mapping[str, Cell]) -> Iterator[Question]:
+    block = draft.block
+    for line in draft.lines:
+        yield from unreadable_cells(block, line)
+    for name, cell in cells.items():
+        if draft.totals.get(name) and name not in draft.names:
+            detail = _("%(name)s has a total, but no rounds", name=name)
+            yield questions.about_cell(block, cell.row.number, cell.column, detail)
+        if FAILED_FORMULA.fullmatch(name) and name in draft.names and not block.is_our_export:
+            yield about_name(block, cell, questions.why_no_number(name, _("Name")))
+
+
+def unreadable_cells(block: Block, line: Line) -> Iterator[Question]:
+    for cell in line.cells:
+        if not score_in(cell.text):
+            owner = line.label if line.column is not None and line.label else cell.name
+            detail = questions.why_no_number(cell.text, owner)
+            yield questions.about_cell(block, cell.row.number, cell.column, detail)
+
+
+def about_name(block: Block, cell: Cell, detail: str) -> Question:
+    if cell.name_column is None:
+        return questions.about_cell(block, block.header.number, cell.column, detail)
+    return questions.about_cell(block, cell.row.number, cell.name_column, detail)
+
+
+def about_table_size(block: Block, line: Line, count: int) -> Question:
+    """A mistyped date parts its row from the others, so that is named first."""
+    size = _("A game has 2 to 8 players, and this one has %(count)s", count=count)
+    detail = doubt_about_date(line.date_cell, line.when) or size
+    field = f"row-{block.sheet}-{line.row.number}"
+    return Question(block.sheet, line.row.number, detail, field, {"no_game": _("Leave it out")})
+
+
+def _about_refusal(draft: Draft, cells: Mapping[str, Cell], refusal: Refusal) -> Question:
+    field, _dot, seat = (refusal.field or "").partition(".")
+    if seat:
+        return about_name(draft.block, cells[draft.names[int(seat)]], refusal.detail)
+    if field == "players":
+        return about_table_size(draft.block, draft.lines[0], len(draft.names))
+    row, at, _text = max(_text_cells(draft, field), key=lambda each: len(each[2]))
+    return questions.about_cell(draft.block, row, at, refusal.detail)
+
+
+def _text_cells(draft: Draft, role: str) -> Iterator[tuple[int, int, str]]:
+    columns, label = draft.layout.having(role), draft.lines[0].label
+    # Beside totals alone, the words that could have named a round are a note.
+    is_a_note = not (draft.round_lines or numbered_as(label) or role_of(label))
+    labels = draft.layout.having("round") if role == "note" and is_a_note else []
+    rows = {cell.row.number: cell.row for line in draft.lines for cell in line.cells}
+    for number, row in sorted(rows.items()):
+        for at in sorted(columns + [at for at in labels if row.cell(at) == label]):
+            if row.cell(at):
+                yield number, at, row.cell(at)
+
+
+def _texts(draft: Draft, role: str) -> str:
+    return " · ".join(dict.fromkeys(text for _row, _at, text in _text_cells(draft, role)))
+
+
+def _has_left(draft: Draft, cell: Cell) -> bool:
+    totals = draft.total_line.cells if draft.total_line else ()
+    said = [each.text for each in totals if each.name == cell.name]
+    for at in draft.layout.having("remarks"):
+        said += cell.row.cell(at).split(". ")
+    return Score(None, "left") in map(score_in, said)
+
+
+def old_game(points: Points, when: When, note: str = "", place: str = "") -> OldGame:
+    ids, rules = [*map(stand_in_id, points.names)], points.deck.rules
+    state = new_game(rules, ids, ids[0], when.played_on.isoformat(), laps=1)
+    for turn, (round_, each) in enumerate(
+        zip(state["rounds"].values(), points.rounds, strict=True)
+    ):
+        if each:
+            dealer = turn % len(ids)
+            seats = sorted(each.points, key=lambda seat: seat <= dealer)
+            round_["dealer"] = ids[dealer]
+            round_["entry"] = {
+                "players": [ids[seat] for seat in seats],
+                "points": [each.points[seat] or 0 for seat in seats],
+            }
+    added = ((each, by) for each, by in zip(ids, points.adjustments, strict=True) if by)
+    stated = points.stated_totals
+    state |= {
+        "adjustments": [
+            {"id": new_id(), "player": each, "points": by, "reason": ""} for each, by in added
+        ],
+        "left": [ids[seat] for seat in points.left],
+        "stated_totals": dict(zip(ids, stated, strict=True)) if stated else None,
+        "ended": not (all(points.rounds) or stated or points.why_unfinished),
+        "date_precision": when.precision,
+        "note": note,
+        "place": place,
+    }
+    try:
+        # Nothing else in it can be unsound.
+        if state["left"] or state["adjustments"]:
+            require_sound(state)
+    except RulesError as error:
+        raise Refusal(_("Too many have left the game, or an adjustment is too large")) from error
+    return OldGame(state, rules, dict(zip(ids, points.names, strict=True)))

@@ -1,151 +1,62 @@
-"""Turns a workbook, a text file or pasted text into rows of text."""
+"""A sheet as rows of text."""
 
-import csv
-import json
-import os
-import re
-import subprocess
-import sys
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import chain, islice
-from tempfile import TemporaryFile
-from typing import IO
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
 
-from flask_babel import gettext as _
+from scorekeeper.exchange.book import Choices
 
-from scorekeeper.base.refusals import Refusal
-from scorekeeper.exchange.book import Fault, Grid, GridRow, too_many_games
-from scorekeeper.exchange.reader import workbook
-from scorekeeper.exchange.reader.cells import role_of, score_in, starts_as_ours
-from scorekeeper.exchange.reader.notes import note_rows
-
-# What Excel would take for a formula. In a CSV file such text has an apostrophe put before it.
-FORMULA_START = re.compile(r"'*[=+\-@]")
-
-_MAX_MB, _MAX_COLUMNS, _MAX_DISTINCT_CELLS, _MAX_LINE = 100, 2_000, 500_000, 2**17
-_SAMPLE_ROWS = 100
-_BEFORE_TEXT = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"
-_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_PICTURE = re.compile(rb"\xff\xd8\xff|\x89PNG|GIF8|RIFF|....ftyp|\x1aE\xdf\xa3", re.DOTALL)
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
-_END = "\N{SYMBOL FOR END OF TRANSMISSION}" * 3
+MAX_COLUMNS = 2_000
 
 
-def grids_in(file: IO[bytes]) -> list[Grid]:
-    """None in JSON. It goes by the first bytes, which refuse most other kinds of file unread."""
-    file.seek(0)
-    if not (start := file.read(1024)):
-        raise Refusal(_("The file is empty"))
-    if start.lstrip(_BEFORE_TEXT).startswith((b"{", b"[[", b"[{", b"[]", b"[\n")):
-        return []
-    if start.startswith(b"%PDF"):
-        raise Refusal(_("This is a PDF. Copy the table in it, and paste that here"))
-    if _PICTURE.match(start):
-        raise Refusal(_("This is a picture or a video, which cannot be read. Type the games in"))
-    if file.seek(0, os.SEEK_END) > _MAX_MB * 10**6:
-        raise Refusal(_("A spreadsheet can be at most %(most)s MB", most=_MAX_MB))
-    file.seek(0)
-    is_workbook = start.startswith(_WORKBOOK)
-    return _gathered(_workbook_rows(file) if is_workbook else chain([""], _text_rows(file)))
+class Row(NamedTuple):
+    number: int
+    """From 1, as a spreadsheet shows it."""
+    cells: tuple[str, ...]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.cells))
 
 
-def _gathered(names_and_rows: Iterable[str | list[str]]) -> list[Grid]:
-    """Stops a file that is larger than any group, before it fills the memory."""
-    grids: list[Grid] = []
-    # The same dates, names and numbers come again and again, and are held once.
-    texts: dict[str, str] = {}
-    number = cells = rows = 0
-    for item in names_and_rows:
-        if isinstance(item, str):
-            grids.append(Grid(item, []))
-            number = 0
-            continue
-        number, cells = number + 1, cells + len(item) + 5
-        if any(item) and not _is_our_counts(grids[-1]):
-            rows += 1
-            grids[-1].rows.append(GridRow(number, tuple(map(texts.setdefault, item, item))))
-            if any(item[_MAX_COLUMNS:]):
-                raise Fault(number, _("There are far too many columns"))
-        too_many = rows > workbook.MAX_ROWS or len(texts) > _MAX_DISTINCT_CELLS
-        if too_many or cells > workbook.MAX_CELLS:
-            raise too_many_games()
-    if not rows:
-        raise Refusal(_("The file is empty"))
-    return [grid for grid in grids if grid.rows]
+@dataclass(frozen=True)
+class Grid:
+    """Holds only the rows that have something in them."""
+
+    sheet: int
+    name: str
+    rows: Sequence[Row]
+    is_note: bool = False
+    """It was cut from free text, and has the columns that `notes` describes."""
 
 
-def _is_our_counts(grid: Grid) -> bool:
-    """Of that sheet in our own workbook, only the header is kept."""
-    header = grid.rows[0].cells if len(grid.rows) == 1 else ()
-    return starts_as_ours(header) and all(": " in title for title in header[3:])
+def as_corrected(grid: Grid, choices: Choices) -> Grid:
+    """With the cells and the names that the person has typed in their place."""
+    typed: dict[int, dict[int, str]] = {}
+    for (sheet, row, column), text in choices.cells.items():
+        if sheet == grid.sheet and column < MAX_COLUMNS:
+            typed.setdefault(row, {})[column] = text
+    rows = _with_headers(grid.rows, choices.headers.get(grid.sheet, {}))
+    return replace(grid, rows=[_with_cells(row, typed.get(row.number)) for row in rows])
 
 
-def _workbook_rows(file: IO[bytes]) -> Iterator[str | list[str]]:
-    with TemporaryFile() as printed:
-        ending = subprocess.run(
-            [sys.executable, "-P", workbook.__file__],
-            input=file.read(),
-            stdout=printed,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"RUST_BACKTRACE": "0"},
-        ).returncode
-        if ending == workbook.LOCKED:
-            raise Refusal(_("The workbook has a password. Save a copy without one"))
-        if ending == workbook.TOO_LARGE or ending < 0:
-            detail = _(
-                "A sheet is too large, or has a cell far away from the rest. "
-                "Copy the scores to a new workbook, or paste them here"
-            )
-            raise Refusal(detail)
-        if ending:
-            detail = _(
-                "The file is cut off or damaged, or is no workbook. Save it as .xlsx or .csv"
-            )
-            raise Refusal(detail)
-        printed.seek(0)
-        yield from map(json.loads, printed)
+def _with_cells(row: Row, typed: Mapping[int, str] | None) -> Row:
+    if not typed:
+        return row
+    columns = range(max(len(row.cells), max(typed) + 1))
+    return Row(row.number, tuple(typed.get(at, row.cell(at)) for at in columns))
 
 
-def _text_rows(file: IO[bytes]) -> Iterator[list[str]]:
-    from ftfy import guess_bytes
-
-    text = guess_bytes(file.read())[0].removeprefix("\ufeff")
-    if len(re.findall("[\0-\x08\x0e-\x1f]", text[:2000])) > max(len(text[:2000]) // 40, 2):
-        raise Refusal(_("The file is neither text nor a workbook. Save it as .xlsx or .csv"))
-
-    def rows(delimiter: str) -> Iterator[list[str]]:
-        return _records(_lines(text), delimiter) if delimiter else note_rows(_lines(text))
-
-    def sense(delimiter: str) -> float:
-        """How many numbers and headers it brings out. Any text can be split at its spaces."""
-        found = 0
-        with suppress(Fault):
-            for row in islice(filter(any, rows(delimiter)), _SAMPLE_ROWS):
-                if len(row) > 1:
-                    found += sum(bool(cell and (score_in(cell) or role_of(cell))) for cell in row)
-        return found * {"": 0.9, ",": 1}.get(delimiter, 3)
-
-    return rows(max([*";\t|,", ""], key=sense))
-
-
-def _lines(text: str) -> Iterator[str]:
-    for number, line in enumerate(_LINE.finditer(text), 1):
-        if line.end() - line.start() > _MAX_LINE:
-            raise Fault(number, _("A quotation mark is never closed, or the row is far too long"))
-        yield line[0]
-
-
-def _records(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
-    # A quotation mark that is never closed swallows the rest of the file, and so also `_END`.
-    number = 1
-    with suppress(csv.Error):
-        for record in csv.reader(chain(lines, [_END]), delimiter=delimiter, skipinitialspace=True):
-            if record == [_END]:
-                return
-            if record and record[-1].endswith(_END):
-                break
-            number += 1
-            cells = map(str.strip, record)
-            yield [each[each[:1] == "'" and bool(FORMULA_START.match(each)) :] for each in cells]
-    raise Fault(number, _("A quotation mark is never closed, or the row is far too long"))
+def _with_headers(rows: Sequence[Row], typed: Mapping[int, str]) -> Iterator[Row]:
+    """The last name comes above the last cell of the row below."""
+    for row, below in pairwise([*rows, Row(0, ())]):
+        if row.number in typed:
+            names = [name.strip() for name in typed[row.number].split(",")]
+            width = max((at + 1 for at, cell in enumerate(below.cells) if cell), default=0)
+            yield Row(row.number, ("",) * (width - len(names)) + tuple(names))
+        else:
+            yield row

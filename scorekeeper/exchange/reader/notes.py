@@ -1,52 +1,175 @@
-"""Cuts lines that have no separators into cells: notes on a phone, and our own "Share as text".
+"""Cuts free text into cells: notes on a phone, and our own "Share as text".
 
-The first cell is the line's date or label, so that the names of all lines come in one column.
+A line with scores becomes: its date or label, any remark, and then each name with its numbers.
+Any other line is one cell, unless it has a name for each number in the line below.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
 from unicodedata import normalize
 
-from scorekeeper.exchange.reader.cells import LEFT, is_number, role_of, score_in
-from scorekeeper.exchange.reader.dates import date_in
-from scorekeeper.rules.model import MAX_PLAYERS
+from scorekeeper.exchange.reader.cells import LEFT, is_number, kind_of, score_in
+from scorekeeper.exchange.reader.dates import date_in, says_unknown
+from scorekeeper.exchange.reader.labels import NAME_OF_RULES, role_of, round_key_of
 
-_POINTS = rf"[(\[]?[-−–]?\d{{0,3}}[)\]]?\*?|{LEFT}"
-_RANKED = re.compile(
-    rf"(?:[1-8][.)]|[-–•*]) +([^a-zæøå\d].*?):? +({_POINTS})(?: p| poeng| points)?"
-)
-_PAIR = re.compile(rf"(.*[^\W\d].*?):? +({_POINTS})")
-_TERMS = re.compile(r"\d+( ?)\+\1\d+(?:\1[-+−]\1\d+){2,}")
+LABEL_COLUMN, REMARK_COLUMN = 0, 1
+
 _MAX_LENGTH = 600
+_POINTS = rf"[\[]?[-−–]?\d{{1,4}}[\]]?\*?|{LEFT}"
+_RANKED = re.compile(rf"[1-8][.)] +([^a-zæøå\d].*?|\d+):? +({_POINTS})(?: p| poeng| points)?")
+_PLACE = re.compile(r"(?<!\S)[1-8][.)] ?(?:plass:? )?(?=[^\W\d]\D*\d)")
+_BULLET = re.compile(r"^[-–•*·] +(?=[^\W\d])")
+_PAIR = re.compile(rf"(\D*[^\W\d]\D*?(?: ?\d+)?|\d+):? +({_POINTS})")
+_NUMBERING = re.compile(r"([^\W\d]+)\.? ?(?:nr\.? ?|#)?(\d+)\b(?![./-]\d)[.:]?")
+_CLOCK = re.compile(r"(?i)\bkl(?:\.|okka|okken)? ?\d\d?[.:]\d\d\b|(?<![\w.:])\d\d?:\d\d\b(?!:)")
+_TERMS = re.compile(r"\d+( ?)\+\1\d+(?:\1[-+−]\1\d+){2,}")
+_SEPARATORS = re.compile(r"[;|&=:→]|(?<![nN])/|/(?![aA]\b)|,(?!\d)|(?<!\d),|(?<=\d)\.(?!\d)")
+_HYPHEN_AFTER_NAME = re.compile(r"(?<=[^\W\d])[-–](?=\d)")
+_BETWEEN_NAMES = re.compile(r" *[,;/|&] *| og | and ")
+_IN_BRACKETS = re.compile(r"\(([^()]*[^\W\d][^()]*)\)")
+_FILLER = re.compile(
+    "og|and|men|but|mens|while|så|then|fikk|hadde|har|med|vant|tapte|endte|på|til|got|had|has|with"
+    "|won|scored|on|p|poeng|pts|points|plass"
+)
+
+
+class _Player(NamedTuple):
+    name: str
+    scores: Sequence[str]
 
 
 def note_rows(lines: Iterable[str]) -> Iterator[list[str]]:
-    for cells, below in pairwise(chain(_rankings_as_sums(lines), [[]])):
-        # Words are a header where there is one for each number below.
-        words, numbers = " ".join(cells).split(), sum(map(is_number, below))
-        is_header = not any(map(is_number, words)) and 2 <= numbers <= len(words) <= len(below)
-        is_header = is_header and all(map(score_in, below[-numbers:]))
-        yield [""] * (len(below) - len(words)) + words if is_header else cells
+    texts = [normalize("NFC", line.strip()) for line in lines]
+    numbering = _numbering_words(texts)
+    rows = (
+        # The line under our own title says who won, and a name may hold a number.
+        [text] if " · " in above and text.endswith("!") else _cells(text, numbering)
+        for above, text in pairwise(["", *texts])
+    )
+    return _with_headers(rows)
 
 
-def _rankings_as_sums(lines: Iterable[str]) -> Iterator[list[str]]:
-    """A ranking that stands above the same players' rounds becomes their row of sums."""
-    held: list[list[str]] = []
-    sums: list[str] = []
-    for cells in chain(map(_cells, lines), [["", ""]]):
-        is_paired = len(cells) % 2 and cells[2:] and all(map(score_in, cells[2::2]))
-        if is_paired and cells[0] and not date_in(cells[0]):
-            if {*cells[1::2]} <= {cell for row in held for cell in row}:
-                held, sums = [[""]] * len(held), [cell for row in held for cell in row[1:]]
-        elif sums:
-            yield ["Sum", *sums]
-            sums = []
-        is_in_ranking = not cells[0] and (is_paired or (held and cells == [""]))
-        held.append(cells)
-        if not is_in_ranking or len(held) > 2 * MAX_PLAYERS:
-            yield from held
-            held = []
+def _numbering_words(texts: Sequence[str]) -> set[str]:
+    """Such as Spill, where `Spill 1` is followed by `Spill 2`. Elsewhere it could be a name."""
+    numbers: dict[str, list[int]] = {}
+    for text in texts:
+        found = _NUMBERING.match(text[:40])
+        if found and role_of(found[1]) in ("game", "round", "number"):
+            numbers.setdefault(found[1].lower(), []).append(int(found[2]))
+    return {
+        word
+        for word, each in numbers.items()
+        if (each[0] == 1 or len(each) > 2) and all(b in (1, a + 1) for a, b in pairwise(each))
+    }
+
+
+def _cells(line: str, numbering: set[str]) -> list[str]:
+    text = _BULLET.sub("", " ".join(line.split()))
+    if len(text) > _MAX_LENGTH or not text:
+        return [text]
+    if (ranked := _RANKED.fullmatch(text)) and not re.search(r"\d +\S", ranked[1]):
+        return ["Sum", "", *ranked.groups()]
+    lead, rest = _lead_and_rest(text, numbering)
+    remarks, rest = _IN_BRACKETS.findall(rest), _IN_BRACKETS.sub("", rest)
+    players, trailing = _exact_pairs(rest) or _players(rest)
+    scores = [score for each in players for score in each.scores]
+    is_prose = trailing and len(players) == 1 and not players[0].name.istitle()
+    is_a_players = len(scores) == 1 and players[0].name
+    if not (is_a_players or any(kind_of(each) == "number" for each in scores)) or is_prose:
+        return [line]
+    if lead and len(players) == 1 and not players[0].name and len(scores) == 1:
+        return [line]
+    remark = " ".join(filter(None, [*remarks, trailing]))
+    return [lead, remark, *(cell for each in players for cell in (each.name, *each.scores))]
+
+
+def _lead_and_rest(text: str, numbering: set[str]) -> tuple[str, str]:
+    """Takes out what is said of the whole line: its date, time, rules, number or label."""
+    lead, text = _split_at_date(text)
+    leads = [lead, *NAME_OF_RULES.findall(text)]
+    text = _CLOCK.sub("", NAME_OF_RULES.sub("", text)).strip(" ,:·")
+    text = _BULLET.sub("", text)
+    if (numbered := _NUMBERING.match(text)) and numbered[1].lower() in numbering:
+        leads, text = [*leads, numbered[0].rstrip(":")], text[numbered.end() :]
+    elif counted := re.match(r"(\d{1,3})[.):] (?=[-−–\d]+ +\S|\D+\d+\D+\d|\D+\d+ +\d)", text):
+        is_ranking = re.search(r"\d\W* 2[.)] ", text)
+        leads, text = (leads, text) if is_ranking else ([*leads, counted[1]], text[counted.end() :])
+    label, _colon, rest = text.partition(": ")
+    is_before_names = re.match(r" *(\d[.)] )?[^\W\d]", rest) and re.search(r"\d", rest)
+    is_label = round_key_of(label) or "(" in label or not re.search(r"\d", label)
+    if (is_before_names and is_label and not score_in(rest.split()[0])) or says_unknown(label):
+        leads, text = [*leads, label], rest
+    return " ".join(filter(None, leads)), text
+
+
+def _split_at_date(text: str) -> tuple[str, str]:
+    """Someone called Mai or Jul may stand beside a score, so a date must be unmistakable."""
+    until_year = re.match(r"\D*(\d\d?\D+){0,2}\d{4}\b(?![-./]\d)", text)
+    found = date_in(until_year[0] if until_year else text.partition(": ")[0]) or date_in(text)
+    if not found:
+        return "", text
+    before, written, after = text[: found.start], text[found.start : found.end], text[found.end :]
+    is_first = not re.search(r"\d", before)
+    if re.match(r"\d+\. \d+( |$)", written):
+        # The number of a round, and then its points.
+        return "", text
+    # In `24.12 21 6 7`, 21 is a score.
+    if (short := re.fullmatch(r"(.*\S) (\d\d)", written)) and re.match(r" +[-−–]?\d", after):
+        written, after = short[1], f" {short[2]}{after}"
+    is_whole = re.search(r"\d{4}|\d[./-]\d+[./-]\d", written)
+    is_dotted = re.match(r"\d+[./]", written) or (not before and written[0].isdigit())
+    if is_first and (is_whole or is_dotted or found.style == "feast"):
+        return before + written, after.lstrip(".")
+    if is_whole:
+        return written, before.rstrip("( ") + after.lstrip(")")
+    return "", text
+
+
+def _exact_pairs(text: str) -> tuple[list[_Player], str] | None:
+    """As "Share as text" writes a round, where a name may hold a number or any word."""
+    pairs = [_PAIR.fullmatch(each) for each in text.strip().split(", ")]
+    found = [_Player(each[1], [each[2]]) for each in pairs if each]
+    if len(found) < max(len(pairs), 2) or all(is_number(each.name) for each in found):
+        return None
+    is_plain = all(_name(each.name.split()) == each.name for each in found)
+    return (found, "") if is_plain else None
+
+
+def _players(text: str) -> tuple[list[_Player], str]:
+    """Also gives the words that follow the last number."""
+    if _PLACE.match(text.lstrip()):
+        text = _PLACE.sub(" ", text)
+    text = _HYPHEN_AFTER_NAME.sub(" ", _SEPARATORS.sub(" ", _TERMS.sub(_apart, text)))
+    runs = [(is_score, [*run]) for is_score, run in groupby(text.split(), _is_score)]
+    names = [_name(run) for is_score, run in runs if not is_score]
+    scores = [_scores(run) for is_score, run in runs if is_score]
+    if runs and runs[0][0]:
+        names = [*filter(None, names)]
+        is_score_first = len(names) == len(scores) and all(len(each) == 1 for each in scores)
+        names = names if is_score_first else ["", *names]
+    return [*map(_Player, names, scores)], " ".join(names[len(scores) :])
+
+
+def _is_score(token: str) -> bool:
+    return bool(score_in(token)) or (kind_of(token) == "number" and not token[0].isalpha())
+
+
+def _scores(tokens: Sequence[str]) -> list[str]:
+    """Beside a single number, dashes and brackets are only punctuation."""
+    numbers = [each for each in tokens if kind_of(each) == "number"]
+    if len(numbers) == 1 and len(tokens) < 4:
+        return [numbers[0].strip("()")]
+    return [each for each in tokens if numbers and each.strip("*!★⭐🏆👑🥇")] or [tokens[0]]
+
+
+def _name(words: Sequence[str]) -> str:
+    """Without the small words around it, as in `og Sjur fikk`."""
+    kept = [at for at, word in enumerate(words) if not _FILLER.fullmatch(word.rstrip(".!"))]
+    if kept[1:] and words[kept[0]] in ("Og", "And", "OG"):
+        kept = kept[1:]
+    return " ".join(words[kept[0] : kept[-1] + 1]).rstrip(" :-–") if kept else ""
 
 
 def _apart(terms: re.Match[str]) -> str:
@@ -54,26 +177,28 @@ def _apart(terms: re.Match[str]) -> str:
     return re.sub(r"[-+−]", r" \g<0>", terms[0].replace(" ", ""))
 
 
-def _cells(line: str) -> list[str]:
-    text = normalize("NFC", " ".join(line.split()))
-    if len(text) > _MAX_LENGTH:
-        return [text]
-    if (ranked := _RANKED.fullmatch(text)) and not any(map(is_number, ranked[1].split()[-2:-1])):
-        return ["", *ranked.groups()]
-    label, _colon, rest = text.partition(": ")
-    pairs = [_PAIR.fullmatch(each) for each in re.split(r", (?=\S+ )", rest or label)]
-    if len(pairs) > 1 and all(pairs):
-        return [label if rest else "", *(cell for each in pairs if each for cell in each.groups())]
-    written = date_in(label if rest and date_in(label) else text)
-    lead = text[: written.end] if written and written.year else ""
-    # Someone called Mai may stand between two scores.
-    lead *= bool(re.search(r"^\d|\d{4}|\d[./-]", lead))
-    cells: list[str] = []
-    tokens = filter(
-        None, (each.strip(":,=") for each in _TERMS.sub(_apart, text[len(lead) :]).split())
-    )
-    for is_score, run in groupby(tokens, lambda token: bool(score_in(token))):
-        same = [*run]
-        cells += same if is_score else [" ".join(same)]
-    is_heading = len(cells) == 2 and role_of(cells[0]) in ("game", "round")
-    return [lead, *cells] if any(map(is_number, cells)) and not is_heading else [text]
+def _with_headers(rows: Iterable[list[str]]) -> Iterator[list[str]]:
+    """Empty lines and rules of dashes may stand between the names and their numbers."""
+    waiting: list[list[str]] = []
+    for cells in rows:
+        if len(cells) == 1 and not re.search(r"\w", cells[0]) and not says_unknown(cells[0]):
+            waiting.append([""])
+            continue
+        if waiting and len(waiting[0]) == 1 and len(cells) > 4 and all(map(_is_score, cells[3:])):
+            waiting[0] = _header(waiting[0][0], len(cells) - 3) or waiting[0]
+        yield from waiting
+        waiting = [cells]
+    yield from waiting
+
+
+def _header(line: str, columns: int) -> list[str] | None:
+    """None unless the line comes apart into just that many."""
+    lead, text = _split_at_date(line)
+    text = text.strip(" :")
+    with_initials = re.findall(r"\S+(?: \w\.(?!\S))?", text)
+    for parts in (_BETWEEN_NAMES.split(text), re.split(r"\s{2,}|\t", text), with_initials):
+        if len(parts) == columns:
+            return [lead, "", "", *parts]
+        if len(parts) == columns + 1 and role_of(parts[0]) in ("round", "player", "date", "game"):
+            return [lead, "", *parts]
+    return None

@@ -1,46 +1,33 @@
-"""Settles one game's points as they are written: blanks, signs and counts. Notes the slips."""
+"""Settles one game's points as they are written: blanks, signs and counts."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from flask_babel import gettext as _
 
-from scorekeeper.base.database import new_id
-from scorekeeper.exchange.book import Fault, Slip, When
-from scorekeeper.exchange.old_games import OldGame, stand_in_id
 from scorekeeper.exchange.reader.cells import Score
-from scorekeeper.exchange.reader.deck import Deck
+from scorekeeper.exchange.reader.deck import Bounds, Deck
 from scorekeeper.language import words
-from scorekeeper.rules import RulesError
-from scorekeeper.rules.entries import require_sound
 from scorekeeper.rules.scoring import stand_in
-from scorekeeper.rules.state import new_game
 
 
-class Unfinished(Fault):
-    """Leaves one game out of a book, where any other fault refuses the book."""
-
-
-@lru_cache(maxsize=8192)
-def _as_written(scores: tuple[Score, ...]) -> tuple[Sequence[Score], Mapping[int, int | None]]:
-    """The same round comes again and again in a long book, and is held once."""
-    playing = [at for at, each in enumerate(scores) if each.mark in ("", "dash")]
-    return scores, {at: scores[at].value for at in (playing[1:] and playing) or range(len(scores))}
-
-
+@dataclass(frozen=True, slots=True, eq=False)
 class RoundPoints:
-    """One round. `points` are by seat for those who played it, with None for a blank."""
-
-    __slots__ = ("bounds", "points", "scores")
-
-    def __init__(self, deck: Deck, index: int, scores: Sequence[Score]) -> None:
-        self.scores, self.points = _as_written(tuple(scores))
-        self.bounds = deck.bounds(len(self.points))[index]
+    bounds: Bounds
+    scores: Sequence[Score]
+    """As written, for every seat."""
+    points: Mapping[int, int | None]
+    """By seat for those who played it, with None for a blank."""
 
     @property
     def played(self) -> list[int]:
         return [each or 0 for each in self.points.values()]
+
+    @property
+    def blanks(self) -> list[int]:
+        return [seat for seat, value in self.points.items() if value is None]
 
     @property
     def price(self) -> int:
@@ -54,52 +41,43 @@ class RoundPoints:
 
     @property
     def fits(self) -> bool:
-        return self.bounds.fits(self.played) or self.bounds.fits(
-            [each * self.price for each in self.played]
-        )
-
-    @property
-    def name(self) -> str:
-        return words.round_name(self.bounds.round)
+        price = self.price
+        return self.bounds.fits([each * price for each in self.played])
 
 
-@dataclass(slots=True)
+@lru_cache(maxsize=8192)
+def round_points(deck: Deck, index: int, scores: tuple[Score, ...]) -> RoundPoints:
+    """The same round comes again and again in a long book, and is held once."""
+    playing = [at for at, each in enumerate(scores) if each.mark in ("", "dash")]
+    seats = playing if len(playing) > 1 else range(len(scores))
+    return RoundPoints(
+        deck.bounds(len(seats))[index], scores, {at: scores[at].value for at in seats}
+    )
+
+
+class Remark(NamedTuple):
+    seat: int
+    detail: str
+    once: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Points:
-    """A game by seat, which is settled as it is made."""
+    """A game by seat."""
 
     deck: Deck
     names: Sequence[str]
-    rows: Sequence[int]
-    rounds: list[RoundPoints | None]
-    totals: list[int | None]
+    rounds: Sequence[RoundPoints | None]
+    totals: Sequence[int | None]
+    """As written."""
     adjustments: Sequence[int]
+    left: Sequence[int] = ()
     is_over: bool = False
     """It is known to have ended, however many rounds it had."""
-    left: Sequence[int] = ()
-    stated_totals: list[int] | None = None
-    slips: list[Slip] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        scores = (score for each in self.rounds if each for score in enumerate(each.scores))
-        self.left = sorted({*self.left, *(seat for seat, each in scores if each.mark == "left")})
-        self._turn_counts_to_points()
-        while self._fill_from_total() or self._fill_from_deck():
-            pass
-        self._state_totals()
-        for each in filter(None, self.rounds):
-            self._hold_against_deck(each)
-        if self.stated_totals is not None:
-            totals = dict(zip(self.names, self.stated_totals, strict=True))
-            self.slips += [
-                Slip(self.rows[0], each) for each in [self.deck.doubt_about(totals)] if each
-            ]
-        for seat, total in enumerate(self.totals if self.stated_totals is None else ()):
-            if self._unexplained(seat):
-                message = _(
-                    "%(name)s has a total of %(total)s, but the rounds add up to %(sum)s. "
-                    "The rounds count"
-                )
-                self._note(message, seat, total=total or 0, sum=self.sum_of(seat))
+    # `settled` gives the rest.
+    stated_totals: Sequence[int] | None = None
+    why_unfinished: Remark | None = None
+    remarks: tuple[Remark, ...] = ()
 
     @property
     def final_totals(self) -> dict[str, int]:
@@ -108,166 +86,173 @@ class Points:
     def sum_of(self, seat: int) -> int:
         if self.stated_totals is not None:
             return self.stated_totals[seat] + self.adjustments[seat]
-        return self.adjustments[seat] + sum(
-            (each.points[seat] or 0)
-            if seat in each.points
-            else stand_in(self.deck.rules, each.played) * (seat not in self.left)
-            for each in self.rounds
-            if each
-        )
+        total = self.adjustments[seat]
+        for each in filter(None, self.rounds):
+            if seat in each.points:
+                total += each.points[seat] or 0
+            elif seat not in self.left:
+                total += stand_in(self.deck.rules, each.played)
+        return total
 
-    def game(self, when: When, note: str = "", place: str = "", first_dealer: int = 0) -> OldGame:
-        ids, rules = [*map(stand_in_id, self.names)], self.deck.rules
-        state = new_game(rules, ids, ids[first_dealer], when.played_on.isoformat(), laps=1)
-        for turn, (held, each) in enumerate(
-            zip(state["rounds"].values(), self.rounds, strict=True)
-        ):
-            if each:
-                dealer = (first_dealer + turn) % len(ids)
-                seats = sorted(each.points, key=lambda seat: seat <= dealer)
-                points = [each.points[seat] or 0 for seat in seats]
-                held["dealer"] = ids[dealer]
-                held["entry"] = {"players": [ids[seat] for seat in seats], "points": points}
-        added = ((each, by) for each, by in zip(ids, self.adjustments, strict=True) if by)
-        state |= {
-            "adjustments": [
-                {"id": new_id(), "player": each, "points": by, "reason": ""} for each, by in added
-            ],
-            "left": [ids[seat] for seat in self.left],
-            "stated_totals": dict(zip(ids, self.stated_totals, strict=True))
-            if self.stated_totals
-            else None,
-            "ended": not (all(self.rounds) or self.stated_totals),
-            "date_precision": when.precision,
-            "note": note,
-            "place": place,
-        }
-        try:
-            # Nothing else in it can be unsound.
-            if state["left"] or state["adjustments"]:
-                require_sound(state)
-        except RulesError as error:
-            cause = _("Too many have left the game, or an adjustment is too large")
-            raise Fault(self.rows[0], cause) from error
-        return OldGame(state, rules, dict(zip(ids, self.names, strict=True)))
-
-    def _unexplained(self, seat: int) -> int | None:
-        """What the total has that the rounds do not."""
+    def unexplained(self, seat: int) -> int | None:
+        """What the written total has that the rounds do not."""
         total = self.totals[seat]
         return None if total is None else total - self.sum_of(seat)
 
-    def _note(
-        self,
-        message: str,
-        seat: int,
-        round_: RoundPoints | None = None,
-        *,
-        once: bool = False,
-        **numbers: int,
-    ) -> None:
+    def with_round(self, index: int, points: Mapping[int, int | None] | None) -> "Points":
+        rounds, old = [*self.rounds], self.rounds[index]
+        rounds[index] = replace(old, points=points) if old and points else None
+        return replace(self, rounds=rounds)
+
+    def remark(self, message: str, seat: int, index: int = 0, **numbers: int) -> Remark:
         facts = {name: words.signed(value) for name, value in numbers.items()}
-        facts |= {"name": self.names[seat], "round": round_.name if round_ else ""}
-        self.slips.append(Slip(self.rows[seat], message % facts, once))
+        facts |= {
+            "name": self.names[seat],
+            "round": words.round_name(self.deck.rules.rounds[index]),
+        }
+        return Remark(seat, message % facts)
 
-    def _blanks(self) -> Iterator[tuple[RoundPoints, list[int]]]:
-        for each in self.rounds:
-            if each and None in each.points.values():
-                yield each, [seat for seat, value in each.points.items() if value is None]
+    def saying(self, remark: Remark, *, once: bool = False) -> "Points":
+        return replace(self, remarks=(*self.remarks, remark._replace(once=once)))
 
-    def _turn_counts_to_points(self) -> None:
-        """Only the totals can say that they are points as they stand."""
-        counted = [(each, each.price) for each in self.rounds if each and each.price != 1]
-        as_written = multiplied = 0
-        for seat in range(len(self.names)) if counted else ():
-            added = sum((each.points.get(seat) or 0) * (price - 1) for each, price in counted)
-            as_written += self._unexplained(seat) == 0
-            multiplied += self._unexplained(seat) == added
-        for each, price in counted if multiplied >= as_written else ():
-            each.points = {seat: value and value * price for seat, value in each.points.items()}
+
+def settled(written: Points) -> Points:
+    scores = (pair for each in written.rounds if each for pair in enumerate(each.scores))
+    left = {*written.left, *(seat for seat, score in scores if score.mark == "left")}
+    game = _with_counts_as_points(replace(written, left=sorted(left)) if left else written)
+    while filled := _filled_from_total(game) or _filled_from_deck(game) or _with_fantan_zero(game):
+        game = filled
+    game = _concluded(game)
+    doubts = () if game.why_unfinished else tuple(_doubts(game))
+    return replace(game, remarks=game.remarks + doubts) if doubts else game
+
+
+def _entered(game: Points) -> list[tuple[int, RoundPoints]]:
+    return [(index, each) for index, each in enumerate(game.rounds) if each]
+
+
+def _with_blanks(game: Points) -> list[tuple[int, RoundPoints]]:
+    return [(index, each) for index, each in _entered(game) if None in each.points.values()]
+
+
+def _with_counts_as_points(game: Points) -> Points:
+    """Only the totals can say that they are points as they stand."""
+    priced = game
+    for index, each in _entered(game):
+        if (price := each.price) != 1:
             unsigned = _("%(round)s is written without minus signs. It is read as minus points")
             counts = _("%(round)s is written as counts. Each is read as %(price)s points")
-            self._note(unsigned if price == -1 else counts, 0, each, once=True, price=price)
+            remark = game.remark(unsigned if price == -1 else counts, 0, index, price=price)
+            points = {seat: value and value * price for seat, value in each.points.items()}
+            priced = priced.with_round(index, points).saying(remark, once=True)
+    if priced is game:
+        return game
+    return max(
+        priced, game, key=lambda way: [*map(way.unexplained, range(len(way.names)))].count(0)
+    )
 
-    def _fill_from_total(self) -> bool:
-        blanks = [(each, seat) for each, seats in self._blanks() for seat in seats]
-        for each, seat in blanks if all(self.rounds) else ():
-            rest = self._unexplained(seat)
-            if rest is not None and [other for _each, other in blanks].count(seat) == 1:
-                return self._fill(each, [seat], rest)
-        return False
 
-    def _fill_from_deck(self) -> bool:
-        for each, seats in self._blanks():
-            sums, rest = each.bounds.sums, each.bounds.sums[0] - sum(each.played)
-            if len(sums) == 1 and each.bounds.fits(each.played):
-                return self._fill(each, seats, 0)
-            if len(sums) == len(seats) == 1 and rest in each.bounds.possible:
-                return self._fill(each, seats, rest)
-        # What is left is whoever went out of Fan Tan, in a game where no 0 is ever written.
-        for each, (seat, *others) in self._blanks():
-            has_zeros = any(Score(0) in other.scores for other in self.rounds if other)
-            if (
-                each.bounds.round.is_fantan
-                and not others
-                and (each.scores[seat].mark or not has_zeros)
-            ):
-                self._note(_("A blank in %(round)s is read as 0"), seat, each, once=True)
-                return self._fill(each, [seat], 0)
-        return False
+def _filled(
+    game: Points, index: int, each: RoundPoints, seats: Sequence[int], value: int
+) -> Points:
+    game = game.with_round(index, {**each.points, **dict.fromkeys(seats, value)})
+    message = _("%(name)s has a blank in %(round)s. From the other numbers it must be %(points)s")
+    return game.saying(game.remark(message, seats[0], index, points=value)) if value else game
 
-    def _fill(self, round_: RoundPoints, seats: Sequence[int], value: int) -> bool:
-        round_.points = {**round_.points, **dict.fromkeys(seats, value)}
-        if value:
+
+def _filled_from_total(game: Points) -> Points | None:
+    blanks = [(index, each, seat) for index, each in _with_blanks(game) for seat in each.blanks]
+    seats = [seat for _index, _each, seat in blanks]
+    for index, each, seat in blanks if all(game.rounds) else ():
+        if (rest := game.unexplained(seat)) is not None and seats.count(seat) == 1:
+            return _filled(game, index, each, [seat], rest)
+    return None
+
+
+def _filled_from_deck(game: Points) -> Points | None:
+    for index, each in _with_blanks(game):
+        sums, rest = each.bounds.sums, each.bounds.sums[0] - sum(each.played)
+        if len(sums) == 1 and each.bounds.fits(each.played):
+            return _filled(game, index, each, each.blanks, 0)
+        if len(sums) == len(each.blanks) == 1 and rest in each.bounds.possible:
+            return _filled(game, index, each, each.blanks, rest)
+    return None
+
+
+def _with_fantan_zero(game: Points) -> Points | None:
+    """What is left is whoever went out of Fan Tan, in a game where no 0 is ever written."""
+    for index, each in _with_blanks(game):
+        seat, *others = each.blanks
+        has_zeros = any(Score(0) in other.scores for _index, other in _entered(game))
+        if each.bounds.round.is_fantan and not others and (each.scores[seat].mark or not has_zeros):
+            remark = game.remark(_("A blank in %(round)s is read as 0"), seat, index)
+            return _filled(game, index, each, [seat], 0).saying(remark, once=True)
+    return None
+
+
+def _concluded(game: Points) -> Points:
+    """Where some round is still not whole, the totals stand for the game, or it is unfinished."""
+    blanks, seats = _with_blanks(game), range(len(game.names))
+    if all(game.rounds) and not blanks:
+        return game
+    # Totals that a formula keeps say nothing of the rounds to come.
+    only_add_up = any(game.rounds) and not any(map(game.unexplained, seats))
+    has_totals = None not in game.totals and not only_add_up
+    if not has_totals and game.is_over and any(game.rounds) and not blanks:
+        return game
+    why_unfinished = None if has_totals else _why_unfinished(game)
+    for index, each in blanks:
+        message = _("%(name)s has a blank in %(round)s, so that round is left out")
+        game = game.with_round(index, None).saying(game.remark(message, each.blanks[0], index))
+    if why_unfinished:
+        return replace(game, why_unfinished=why_unfinished)
+    stated = [(game.totals[seat] or 0) - game.adjustments[seat] for seat in seats]
+    return replace(game, stated_totals=stated)
+
+
+def _why_unfinished(game: Points) -> Remark:
+    if not any(game.rounds):
+        return game.remark(_("%(name)s has no points"), game.totals.index(None))
+    index, each = next(pair for pair in enumerate(game.rounds) if not pair[1] or pair[1].blanks)
+    if not each:
+        return game.remark(_("%(round)s has no points"), 0, index)
+    message = _(
+        "%(name)s has a blank in %(round)s that the other numbers do not settle. "
+        "Fill it in, also if it is 0"
+    )
+    return game.remark(message, each.blanks[0], index)
+
+
+def _doubts(game: Points) -> Iterator[Remark]:
+    for index, each in _entered(game):
+        if len(each.points) < len(game.names) and not game.is_over:
+            seat = min({*range(len(game.names))}.difference(each.points))
+            yield game.remark(_("%(name)s is read as absent from %(round)s"), seat, index)
+        if doubt := _doubt_about_round(game, index, each):
+            yield doubt
+    if game.stated_totals is not None:
+        if detail := game.deck.doubt_about(dict(zip(game.names, game.stated_totals, strict=True))):
+            yield Remark(0, detail)
+        return
+    for seat, total in enumerate(game.totals):
+        if total is not None and game.unexplained(seat):
             message = _(
-                "%(name)s has a blank in %(round)s. From the other numbers it must be %(points)s"
+                "%(name)s has a total of %(total)s, but the rounds add up to %(sum)s. "
+                "The rounds count"
             )
-            self._note(message, seats[0], round_, points=value)
-        return True
+            yield game.remark(message, seat, total=total, sum=game.sum_of(seat))
 
-    def _state_totals(self) -> None:
-        """They stand for the game where some round is still not whole."""
-        blanks, seats = dict(self._blanks()), range(len(self.names))
-        if all(self.rounds) and not blanks:
-            return
-        # Totals that a formula keeps say nothing of the rounds to come.
-        if None in self.totals or (any(self.rounds) and not any(map(self._unexplained, seats))):
-            if self.is_over and any(self.rounds) and not blanks:
-                return
-            if not any(self.rounds):
-                seat = self.totals.index(None)
-                raise Fault(self.rows[seat], _("%(name)s has no points", name=self.names[seat]))
-            index, round_ = next(
-                each for each in enumerate(self.rounds) if each[1] in (None, *blanks)
-            )
-            seat = blanks[round_][0] if round_ else 0
-            cause = _(
-                "%(name)s has a blank in %(round)s that the other numbers do not settle. "
-                "Fill it in, also if it is 0",
-                name=self.names[seat],
-                round=words.round_name(self.deck.rules.rounds[index]),
-            )
-            raise Unfinished(self.rows[seat], cause)
-        for each, (seat, *_others) in blanks.items():
-            self.rounds[self.rounds.index(each)] = None
-            message = _(
-                "%(name)s has a blank in %(round)s, so that round is left out. The totals are kept"
-            )
-            self._note(message, seat, each)
-        self.stated_totals = [(self.totals[seat] or 0) - self.adjustments[seat] for seat in seats]
 
-    def _hold_against_deck(self, round_: RoundPoints) -> None:
-        bounds, played = round_.bounds, round_.played
-        if len(played) < len(self.names) and not self.is_over:
-            seat = min({*range(len(self.names))}.difference(round_.points))
-            self._note(_("%(name)s is read as absent from %(round)s"), seat, round_)
-        for seat, value in zip(round_.points, played, strict=True):
-            if value not in bounds.possible:
-                message = _("%(name)s has %(points)s in %(round)s, which the deck cannot give")
-                self._note(message, seat, round_, points=value)
-                return
-        if len(bounds.sums) == 1 and not bounds.fits(played):
-            message = _("%(round)s adds up to %(sum)s, but the deck gives %(expected)s")
-            self._note(message, 0, round_, sum=sum(played), expected=bounds.sums[0])
-        elif bounds.round.is_fantan and bounds.sums[0] > 0 and played.count(0) > 1:
-            message = _("More than one player has 0 in %(round)s, but only one can go out")
-            self._note(message, 0, round_)
+def _doubt_about_round(game: Points, index: int, each: RoundPoints) -> Remark | None:
+    bounds, played = each.bounds, each.played
+    for seat, value in zip(each.points, played, strict=True):
+        if value not in bounds.possible:
+            message = _("%(name)s has %(points)s in %(round)s, which the deck cannot give")
+            return game.remark(message, seat, index, points=value)
+    if len(bounds.sums) == 1 and not bounds.fits(played):
+        message = _("%(round)s adds up to %(sum)s, but the deck gives %(expected)s")
+        return game.remark(message, 0, index, sum=sum(played), expected=bounds.sums[0])
+    if bounds.round.is_fantan and bounds.sums[0] > 0 and played.count(0) > 1:
+        message = _("More than one player has 0 in %(round)s, but only one can go out")
+        return game.remark(message, 0, index)
+    return None

@@ -1,71 +1,89 @@
 """Asks the deck whether some lines are the rounds of one game, and by which rules."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from scorekeeper.exchange.reader.cells import (
-    BLANK,
-    Score,
-    is_number,
-    is_numbered,
-    round_key_of,
-    score_in,
-)
+from scorekeeper.exchange.reader import figures
+from scorekeeper.exchange.reader.cells import BLANK, Score, kind_of, score_in
 from scorekeeper.exchange.reader.deck import Deck
+from scorekeeper.exchange.reader.labels import numbered_as, round_key_of
 from scorekeeper.exchange.reader.lines import Line
-from scorekeeper.exchange.reader.points import RoundPoints
+from scorekeeper.exchange.reader.points import RoundPoints, round_points
 from scorekeeper.rules.model import MAX_PLAYERS, MIN_PLAYERS
 
+# Rules that have no place for a round that the book names are far worse than a round that is off.
+_COST_OF_NO_PLACE = 3
 
-@dataclass
+
+@dataclass(frozen=True)
 class Rounds:
     deck: Deck
-    names: list[str]
-    lines: dict[int, Line]
-    """By their round's index."""
-    points: list[RoundPoints | None]
-    merit: int = 0
+    names: Sequence[str]
+    lines: Mapping[int, Line]
+    """By their round's index, in the book's order."""
+    points: Sequence[RoundPoints | None]
+    merit: int
     """Rounds that the deck can give, less those that it cannot."""
-    is_running: bool = False
+    is_running: bool
     rival: Deck | None = None
     """Fits as well, with the rounds in another order."""
+
+    @property
+    def keys(self) -> list[str]:
+        return [self.deck.rules.rounds[index].key for index in self.lines]
+
+    def by_name(self, *, priced: bool) -> list[dict[str, int]]:
+        """Each round's points, or with `priced` false its numbers as they are written."""
+        return [
+            {
+                self.names[seat]: (value or 0) * (each.price if priced else 1)
+                for seat, value in each.points.items()
+            }
+            for index in self.lines
+            if (each := self.points[index])
+        ]
 
 
 def is_named(line: Line, decks: Sequence[Deck]) -> bool:
     return bool(round_key_of(line.label)) or any(each.rounds_called(line.label) for each in decks)
 
 
-def is_like_a_game(line: Line, deck: Deck) -> bool:
-    """It has at least a whole game's points."""
-    numbers = [*line.numbers.values()]
-    if not MIN_PLAYERS <= len(numbers) <= MAX_PLAYERS:
-        return False
-    is_enough = sum(numbers) >= deck.totals(len(numbers))[1][0]
-    return is_enough and not deck.bounds(len(numbers))[0].fits(numbers)
-
-
 def best_rounds(lines: Sequence[Line], decks: Sequence[Deck]) -> Rounds | None:
     """Takes lines from the start. Of equals it gives the first rules, and points as written."""
-    best, named = None, [line for line in lines if is_named(line, decks)]
-    if not named and is_like_a_game(lines[0], decks[0]):
+    named = [line for line in lines if is_named(line, decks)]
+    if not named and decks[0].is_more_than_a_round(lines[0].numbers.values()):
         return None
-    for deck in decks:
-        placed = _placed(lines, deck)
-        homeless = len({*named}.difference(placed.values()))
-        for is_running in (False, True):
-            found = _tried(deck, placed, is_running, -3 * homeless)
-            if found and (not best or found.merit > best.merit):
-                best = found
-            elif found and best and found.merit == best.merit and _order(found) != _order(best):
-                best.rival = deck if all(found.points) else best.rival
-            if best and best.merit == len(named) == len(lines):
-                return best
+    best = None
+    for found in _ways([*_without_sums(lines, named)], named, decks):
+        if not best or found.merit > best.merit:
+            best = found
+        elif found.merit == best.merit and found.keys != best.keys and all(found.points):
+            best = replace(best, rival=best.rival or found.deck)
+        if best.merit == len(named) == len(lines):
+            break
     return best if best and (len(named) > 1 or best.merit >= min(2, len(best.lines))) else None
 
 
-def _order(rounds: Rounds) -> list[str]:
-    return [rounds.deck.rules.rounds[index].key for index in rounds.lines]
+def _without_sums(lines: Sequence[Line], named: Sequence[Line]) -> Iterator[Line]:
+    above: list[Mapping[str, int]] = []
+    for line in lines:
+        is_full = len(above) > 1 and all(each.keys() <= line.numbers.keys() for each in above)
+        if line in named or not is_full or figures.summed_up(line.numbers, above) < len(above):
+            above.append(line.numbers)
+            yield line
+
+
+def _ways(lines: Sequence[Line], named: Sequence[Line], decks: Sequence[Deck]) -> Iterator[Rounds]:
+    for deck in decks:
+        placed = _placed(lines, deck)
+        names = _playing(placed)
+        if MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+            cost = _COST_OF_NO_PLACE * len({*named}.difference(placed.values()))
+            for is_running in (False, True):
+                points = _points(deck, placed, names, is_running)
+                merit = sum(1 if each.fits else -1 for each in points if each) - cost
+                yield Rounds(deck, names, placed, points, merit, is_running)
 
 
 def _placed(lines: Sequence[Line], deck: Deck) -> dict[int, Line]:
@@ -81,29 +99,33 @@ def _placed(lines: Sequence[Line], deck: Deck) -> dict[int, Line]:
         if at not in at_index.values()
         and (deck.rounds_called(line.label) or not round_key_of(line.label))
     ]
-    if all(lines[at].column is not None and is_numbered(lines[at].label) for at in spare):
+    # Numbered columns may come in any order, as may the rows of a sheet that has been sorted.
+    if all(lines[at].rows[1:] and numbered_as(lines[at].label) for at in spare):
         spare.sort(key=lambda at: int(re.findall(r"\d+", lines[at].label[:40])[0]))
     vacant = [index for index in range(len(deck.rules.rounds)) if index not in at_index]
     # Among named rounds, which of too many others is the missing one is not guessed.
-    if not at_index or sum(not is_like_a_game(lines[at], deck) for at in spare) <= len(vacant):
+    rivals = [at for at in spare if not deck.is_more_than_a_round(lines[at].numbers.values())]
+    if not at_index or len(rivals) <= len(vacant):
         at_index |= zip(vacant, spare, strict=False)
     return {index: lines[at_index[index]] for index in sorted(at_index, key=at_index.__getitem__)}
 
 
-def _tried(deck: Deck, placed: dict[int, Line], is_running: bool, merit: int) -> Rounds | None:
-    # A latecomer may have nothing but stand-in scores.
-    cells = (each for line in placed.values() for each in line.cells.items())
-    playing = {name for name, cell in cells if is_number(cell) or cell[0] == "["}
-    names = [*{name: 0 for line in placed.values() for name in line.rows if name in playing}]
-    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
-        return None
+def _playing(placed: Mapping[int, Line]) -> list[str]:
+    """A latecomer may have nothing but stand-in scores, which stand in square brackets."""
+    cells = [cell for line in placed.values() for cell in line.cells]
+    playing = {each.name for each in cells if kind_of(each.text) == "number" or "[" in each.text}
+    return [name for name in dict.fromkeys(each.name for each in cells) if name in playing]
+
+
+def _points(
+    deck: Deck, placed: Mapping[int, Line], names: Sequence[str], is_running: bool
+) -> list[RoundPoints | None]:
     points: list[RoundPoints | None] = [None] * len(deck.rules.rounds)
-    so_far = [0] * len(names)
-    for index, line in sorted(placed.items()):
-        scores = [score_in(line.cells.get(name, "")) or BLANK for name in names]
-        for seat, (value, _mark) in enumerate(scores) if is_running else ():
-            if value is not None:
-                scores[seat], so_far[seat] = Score(value - so_far[seat]), value
-        points[index] = each = RoundPoints(deck, index, scores)
-        merit += 1 if each.fits else -1
-    return Rounds(deck, names, placed, points, merit, is_running)
+    in_order = sorted(placed.items())
+    steps = figures.steps_between(line.numbers for _index, line in in_order)
+    for index, line in in_order:
+        scores = {each.name: score_in(each.text) or BLANK for each in line.cells}
+        if is_running:
+            scores |= {name: Score(value) for name, value in next(steps).items()}
+        points[index] = round_points(deck, index, tuple(scores.get(each, BLANK) for each in names))
+    return points

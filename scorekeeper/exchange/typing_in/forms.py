@@ -11,10 +11,10 @@ from wtforms.form import BaseForm
 
 from scorekeeper.base.refusals import Refusal
 from scorekeeper.exchange.book import quoted
+from scorekeeper.exchange.reader.calendar import typed_date
 from scorekeeper.exchange.reader.cells import BLANK, score_in
-from scorekeeper.exchange.reader.dates import typed_date
 from scorekeeper.exchange.reader.deck import deck_of
-from scorekeeper.exchange.reader.points import Points, RoundPoints
+from scorekeeper.exchange.reader.points import Points, round_points, settled
 from scorekeeper.rules import Rules
 from scorekeeper.web.fields import WholeNumberField
 
@@ -64,15 +64,19 @@ class OldPointsForm(BaseForm):
         return any(any(field.raw_data or ()) for each in self._rounds for field in self.row(each))
 
     def points(self) -> Points:
-        deck, nothing = deck_of(self.rules), [0] * len(self.names)
+        """Or a refusal, if they make no finished game."""
+        deck = deck_of(self.rules)
         rounds = [
-            RoundPoints(deck, number - 1, [field.score for field in self.row(number)])
+            round_points(deck, number - 1, tuple(field.score for field in self.row(number)))
             if any(field.data is not None for field in self.row(number))
             else None
             for number in self._rounds
         ]
         totals = [field.data for field in self.row("total")]
-        return Points(deck, self.names, nothing, rounds, totals, nothing)
+        points = settled(Points(deck, self.names, rounds, totals, [0] * len(self.names)))
+        if points.why_unfinished:
+            raise Refusal(points.why_unfinished.detail)
+        return points
 
 
 def refitted(

@@ -11,10 +11,11 @@ from flask_babel import gettext as _
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.base.refusals import Conflict, Refusal
-from scorekeeper.exchange.book import Fault, When
-from scorekeeper.exchange.importing.matching import Duplicates, Marks
+from scorekeeper.exchange.book import When
+from scorekeeper.exchange.importing.matching import Content, StoredGames
 from scorekeeper.exchange.old_games import add_old_game
-from scorekeeper.exchange.reader.dates import doubt_about_date
+from scorekeeper.exchange.reader.calendar import doubt_about_date
+from scorekeeper.exchange.reader.games import old_game
 from scorekeeper.exchange.typing_in.forms import OldDateForm, OldPointsForm, refitted
 from scorekeeper.games import actions as games
 from scorekeeper.games.forms import TableForm
@@ -66,7 +67,7 @@ def enter(group_id: str, new_id: UUID) -> ResponseReturnValue:
             )
             first_step = [*day, *table.players, *choice]
             carried = [(each.name, each.raw_data[0]) for each in first_step if each.raw_data]
-            return _points_step(str(new_id), day.when, 0, form, carried)
+            return _points_step(str(new_id), day.when, form, carried)
     page = render_template(
         "exchange/old_table.html",
         table=table,
@@ -79,19 +80,19 @@ def enter(group_id: str, new_id: UUID) -> ResponseReturnValue:
 
 
 def _points_step(
-    game_id: str, when: When, first_dealer: int, form: OldPointsForm, carried: list[tuple[str, str]]
+    game_id: str, when: When, form: OldPointsForm, carried: list[tuple[str, str]]
 ) -> ResponseReturnValue:
     group_id, saves, warnings = gate.current().group.id, request.form.get("step") == "save", []
     try:
         if saves and form.validate():
             points = form.points()
-            old = points.game(when, clean_note(form["note"].data), first_dealer=first_dealer)
+            old = old_game(points, when, clean_note(form["note"].data))
             # The page itself says that a missing minus is supplied.
-            warnings = [slip.detail for slip in points.slips if not slip.once]
+            warnings = [each.detail for each in points.remarks if not each.once]
             warnings += filter(None, [doubt_about_date("", when)])
             of_the_day = (Game.played_on == when.played_on) | (Game.date_precision == "unknown")
-            twin = Duplicates(group_id, of_the_day).take("", Marks.of_old(old))
-            if twin and not twin.game.deleted:
+            equal = StoredGames(group_id, of_the_day).take("", Content.of(old))
+            if equal and not equal.columns.deleted:
                 warnings.append(
                     _("A game with this date, these players and these points is here already")
                 )
@@ -102,7 +103,7 @@ def _points_step(
                 )
                 return redirect(url_for(".begin", group_id=group_id, like=game.id), 303)
     except Refusal as refusal:
-        _show(form, refusal)
+        show_refusal(form, refusal)
     return _points_page(form, when, carried, warnings), 422 if saves else 200
 
 
@@ -115,11 +116,11 @@ def totals(game_id: str) -> ResponseReturnValue:
     ):
         flash(_("This game’s totals follow from its rounds. Correct the round that is wrong"))
         return to_game(game.id)
-    held = MultiDict(
+    as_stored = MultiDict(
         {f"total-{seat}": str(stated[each]) for seat, each in enumerate(game.player_ids)}
     )
     form, replaces = (
-        OldPointsForm(game.names, game.rules, posted() or held),
+        OldPointsForm(game.names, game.rules, posted() or as_stored),
         _digest([*stated.items()]),
     )
     try:
@@ -132,12 +133,12 @@ def totals(game_id: str) -> ResponseReturnValue:
                     details=_totals_text(game),
                 )
                 raise Conflict(detail)
-            if _are_seen(warnings := [slip.detail for slip in points.slips]):
+            if _are_seen(warnings := [each.detail for each in points.remarks]):
                 command: Describe = {"kind": "describe", "details": {"stated_totals": wanted}}
                 command["replaces"] = {"stated_totals": stated}
                 return to_game(games.give(game.id, command).id)
     except Refusal as refusal:
-        _show(form, refusal)
+        show_refusal(form, refusal)
     when = When(game.played_on, game.date_precision)
     page = _points_page(form, when, [("replaces", replaces)], warnings, game)
     return page, 422 if posted() else 200
@@ -161,10 +162,6 @@ def _points_page(
         warnings=warnings,
         game=game,
     )
-
-
-def _show(form: OldPointsForm, refusal: Refusal) -> None:
-    show_refusal(form, Refusal(refusal.cause) if isinstance(refusal, Fault) else refusal)
 
 
 def _totals_text(game: Game) -> str:
