@@ -4,7 +4,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # Each file is compiled when it is first used, and only once for the tests' many processes.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test packages lint format bench screens thorough kills lowest lock
+.PHONY: run test packages lint format bench screens thorough books kills lowest lock
 
 run: .venv/run-installed
 	@$(BIN)/scorekeeper $(ARGS)
@@ -45,6 +45,10 @@ thorough: .venv/dev-installed
 	GAMES=1000 SEEDS=300 REQUESTS=100 TRIES=60 $(BIN)/python -m pytest -n 3 \
 		'tests/rules/test_twins.py::test_in_node[twins.test.js]' \
 		tests/games/test_any_commands.py tests/openapi tests/security $(ARGS)
+
+# 10,000 simulated score books. It fails if one is misread, or more than one in ten is asked about.
+books: .venv/dev-installed
+	$(BIN)/python -m tests.support.many_books 10000
 
 kills: .venv/dev-installed
 	$(BIN)/python -m bench.kills $(ARGS)

@@ -168,7 +168,11 @@ def test_json_may_be_reordered_indented_and_saved_anew(group, exported, encoding
         (("games", 0, "state", "seats", 0), "nobody", "Game 1: seats is missing, unknown or not"),
         (("games", 0, "state", "note"), "\0", "Game 1: Note: The text has a character"),
         (("rules", 0, "definition", "rounds"), [], "These rules cannot be played: rounds"),
-        (("trips",), [{"name": "Påsken", "from": "2020-02-02", "to": "2020-01-01"}], "to: The last"),
+        (
+            ("trips",),
+            [{"name": "Påsken", "from": "2020-02-02", "to": "2020-01-01"}],
+            "to: The last",
+        ),
     ],
 )
 def test_a_fault_in_json_is_named(group, exported, path, value, said):

@@ -62,6 +62,11 @@ def test_a_figure_of_each_row_is_no_player_under_any_title(title, figure, said, 
     assert (found.totals, said in found.left_out[0]) == (totals(), True)
 
 
+def test_players_who_tie_again_and_again_stay_players():
+    games = [[total] * 4 for total in (8, 9, 10, 11)]
+    assert read_plainly(book(games=games)).totals == totals(games=games)
+
+
 def test_a_player_who_always_wins_is_not_taken_for_the_lowest():
     games = [[*sorted(game), min(game)] for game in GAMES]
     found = read_plainly(book([*NAMES, "Topp"], games=games))

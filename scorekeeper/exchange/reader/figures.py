@@ -79,7 +79,7 @@ def beside_players(
 def _possible_players(titles: Mapping[Seat, str]) -> list[list[Seat]]:
     """The fewest first, since a player who always wins is the lowest of any set with Lavest."""
     seats, size = [*titles], len(titles)
-    hinted = {seat for seat in seats if _is_hinted(seat, titles)}
+    hinted = {seat for seat in seats if is_hinted(seat, titles)}
     runs = [
         seats[start:stop]
         for start in range(_MOST_BEFORE + 1)
@@ -95,16 +95,17 @@ def _is_nameless(seat: Seat, titles: Mapping[Seat, str]) -> bool:
     return not titles[seat] or [*titles.values()].count(titles[seat]) > 1
 
 
-def _is_hinted(seat: Seat, titles: Mapping[Seat, str]) -> bool:
+def is_hinted(seat: Seat, titles: Mapping[Seat, str]) -> bool:
+    """Whether its title is one that a figure would have."""
     return bool(role_of(titles[seat]) or measure_of(titles[seat])) or _is_nameless(seat, titles)
 
 
 def _claim(
     seat: Seat, players: Sequence[Seat], lines: Sequence[Amounts], titles: Mapping[Seat, str]
 ) -> Claim | None:
-    is_hinted, named = _is_hinted(seat, titles), measure_of(titles[seat])
+    has_hint, named = is_hinted(seat, titles), measure_of(titles[seat])
     is_nameless, found = _is_nameless(seat, titles), []
-    for measure, formula in _formulas(seat, players, with_each_player=is_hinted):
+    for measure, formula in _formulas(seat, players, with_each_player=has_hint):
         hits, misses = _agreement(seat, players, lines, formula)
         if hits < 1 or 3 * misses > hits:
             continue
@@ -113,7 +114,7 @@ def _claim(
         if is_nameless or has_decimals or (is_named and measure in ("sum", "running", "place")):
             needed = 1
         else:
-            needed = 2 if is_named or measure == "sum" else 3 if is_hinted else 4
+            needed = 2 if is_named or measure == "sum" else 3 if has_hint else 4
         is_sure = hits >= needed and not misses
         # One number of a name like any other is often some figure of the rest.
         is_a_games_sum = measure == "sum" and _value(lines[0], seat) >= _A_GAME
@@ -153,7 +154,8 @@ def _agreement(
     seat: Seat, players: Sequence[Seat], lines: Sequence[Amounts], formula: Formula
 ) -> tuple[int, int]:
     """In how many lines the seat has what the formula gives, and in how many it has not."""
-    hits = misses = 0
+    # A line that comes again is no new evidence.
+    hits, misses = set[tuple[float, ...]](), 0
     above: Amounts = {}
     for line in lines:
         if seat not in line:
@@ -164,15 +166,15 @@ def _agreement(
             ways = [values, [*values, 0]] if len(values) < len(players) else [values]
             results = (each for way in ways if way[1:] for each in formula(way, line, above))
             if any(map(line[seat].could_be, results)):
-                hits += 1
+                hits.add(tuple(values))
             else:
                 misses += 1
         elif line[seat].value:
             misses += 1
-        if misses > 1 + hits // 3:
+        if misses > 1 + len(hits) // 3:
             break
         above = line
-    return hits, misses
+    return len(hits), misses
 
 
 class Tally:

@@ -101,7 +101,9 @@ def _with_players_only(
         return with_it.fits > without.fits and with_it.misfits <= without.misfits
 
     claimed = frozenset(each.seat for each in claims)
-    claims = [each for each in claims if not is_needed(each.seat, claimed)]
+    if claims and fit_without(frozenset()).fits > fit_without(claimed).fits:
+        claimed = frozenset(seat for seat in claimed if figures.is_hinted(seat, seats.titles))
+    claims = [each for each in claims if each.seat in claimed and not is_needed(each.seat, claimed)]
     gone = frozenset(each.seat for each in claims)
     findings: list[Finding] = [
         _left_out(trial, seats, each) if each.is_sure else _question(trial, seats, each.seat, each)
