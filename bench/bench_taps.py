@@ -39,7 +39,8 @@ def timed_tap(page, selector):
 
 
 def keeper_after(browser, group, rounds):
-    phone = Phone(browser, group.server.port).admit(group.keeper_key, group.server.port)
+    phone = Phone(browser, group.server.port, reduced_motion="no-preference")
+    phone.admit(group.keeper_key, group.server.port)
     return phone.open(group.play(group.start(), reference.ROUNDS[:rounds])["url"]).settle()
 
 

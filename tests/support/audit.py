@@ -67,7 +67,7 @@ _OUT_OF_SIGHT = (
 }"""
 )
 
-_SPILLS = """() => [...document.querySelectorAll("button, .button, .score-sheet td, .scores > *, #score li")]
+_SPILLS = """() => [...(document.querySelector("dialog") ?? document).querySelectorAll("button, .button, .score-sheet td, .scores > *, #score li")]
   .filter((each) => each.checkVisibility() && each.scrollWidth > each.clientWidth + 1)
   .map((each) => `text spills out of ${each.outerHTML.slice(0, 120)}`)"""
 

@@ -217,7 +217,7 @@ def other_rounds(phone, group):
         "free points": {"rounds": [round_of(free=1)]},
     }.items():
         house = group.call("POST", house_url(group), {"name": name, **rules})
-        phone.open(group.start(FAMILY[:4], rules_id=house["id"])["url"]).settle()
+        phone.open(group.start(FAMILY[:4], rules={"house_rules": house["id"]})["url"]).settle()
         yield name
     phone.context.clear_cookies()
     phone.join(group.viewer_key).open(game["url"]).settle()

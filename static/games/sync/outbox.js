@@ -9,10 +9,11 @@ const COMMANDS_AT_ONCE = 50;
 const NONE = [];
 
 /** `crypto.randomUUID` is missing on plain HTTP. */
-export const newId = () =>
-  "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () =>
-    (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16),
-  );
+export function newId() {
+  const shape = "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx";
+  const random = crypto.getRandomValues(new Uint8Array(shape.length));
+  return shape.replace(/x/g, (_x, at) => (random[at] % 16).toString(16));
+}
 
 /** Of those with one id, the last counts. @param {Player[]} players */
 export const distinct = (players) => [...new Map(players.map((each) => [each.id, each])).values()];
