@@ -58,7 +58,7 @@ function playedOut({ next: { deal, players }, totals }) {
   });
 }
 
-test("needs are what playing out every ending gives", () => {
+test("safe with are what playing out every ending gives", () => {
   const [random, seen] = [seeded(1), new Set()];
   for (let turn = 0; turn < 400; turn++) {
     const last = {
@@ -79,20 +79,20 @@ test("needs are what playing out every ending gives", () => {
   assert.equal(seen.size, 4);
 });
 
-test("needs are put in few words, with their unit", () => {
+test("safe with are put in few words, with their unit", () => {
   assert.deepEqual(said(before(GRAND, [0, 13, 14, 5])), [
-    "needs 5 tricks",
+    "safe with 5 tricks",
     "needs help",
     "cannot win",
-    "needs 10 tricks",
+    "safe with 10 tricks",
   ]);
   assert.deepEqual(said(before(QUEENS, [0, 5, 20])), [
-    "at most 1 queen",
+    "safe with at most 1 queen",
     "needs help",
     "cannot win",
   ]);
   assert.deepEqual(said(before(FINALE, [0, 10, 60])), [
-    "at most 9 points",
+    "safe with at most 9 points",
     "needs help",
     "cannot win",
   ]);
@@ -107,15 +107,15 @@ test("when the highest total wins, needs are the mirror image", () => {
   };
   assert.deepEqual(mirrored(GRAND, [0, -13, -14, -5]), said(before(GRAND, [0, 13, 14, 5])));
   assert.deepEqual(mirrored(QUEENS, [0, -5, -20]), said(before(QUEENS, [0, 5, 20])));
-  assert.equal(mirrored(FINALE, [0, -10, -60])[0], "needs −9 points");
+  assert.equal(mirrored(FINALE, [0, -10, -60])[0], "safe with −9 points");
 });
 
 test("one who sits out is a rival too, unless the stand-in score is still open", () => {
   const game = withRound(before(GRAND, [0, 3, 9, 1]), "grand", { absent: ["d"] });
   assert.deepEqual(said(game), [
-    "needs 8 tricks",
-    "needs 11 tricks",
-    "needs 15 tricks",
+    "safe with 8 tricks",
+    "safe with 11 tricks",
+    "safe with 15 tricks",
     "needs help",
   ]);
   assert.deepEqual(said({ ...game, rules: { ...game.rules, absent_score: "worst" } }), []);

@@ -61,10 +61,10 @@ export class NodePhone {
     return response;
   }
 
-  /** Opens a link that admits it to a group or a table, and goes where that leads. */
-  async join(key) {
+  /** Opens a link that admits it to a group or a table, and goes to that path or where the link leads. */
+  async join(key, path) {
     const answer = await this.fetch(`/join/${key}`);
-    return this.open(answer.headers.get("Location"));
+    return this.open(path ?? answer.headers.get("Location"));
   }
 
   /** `fromWorker` opens the kept shell, as on HTTPS, and asks the server for no page. */
@@ -88,6 +88,17 @@ export class NodePhone {
     if (next) return this.#pageAt(next);
     assert.equal(answer.status, 200, `${path} gave ${answer.status}`);
     return answer.text();
+  }
+
+  /** Sends a form on one of the server's pages, while the app stays open. */
+  async submit(path, fields = {}, from = path) {
+    const [, csrf_token] = (await this.#pageAt(from)).match(/data-csrf="(.*?)"/);
+    const answer = await this.fetch(path, {
+      method: "POST",
+      body: new URLSearchParams({ csrf_token, ...fields }),
+    });
+    assert.ok(answer.status < 400, `${path} gave ${answer.status}`);
+    await this.world.settle();
   }
 
   reload(options) {

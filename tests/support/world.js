@@ -3,6 +3,7 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -71,6 +72,15 @@ export function serverForTheseTests() {
   return server;
 }
 
+/** A new group with one game, which has those rounds entered, on a keeper's phone. */
+export async function tableWith(server, rounds = [], fields = {}) {
+  const world = new World(server);
+  const group = await world.newGroup();
+  const game = await group.play(await group.start(fields), rounds);
+  const phone = await world.newPhone(group.keeper_key, game.url);
+  return { world, group, game, phone };
+}
+
 export class World {
   now = 0;
   #timers = [];
@@ -107,6 +117,13 @@ export class World {
       group.call("POST", `/api/groups/${group.id}/games`, { players: NAMES, ...fields });
     group.fetch = (game) => group.call("GET", `/api/games/${game.id}`);
     group.games = async () => (await group.call("GET", `/api/groups/${group.id}/games`)).games;
+    group.saveHouseRules = (rules) =>
+      group.call("POST", `/api/groups/${group.id}/house-rules`, rules);
+    group.give = (game, command) =>
+      group.call("POST", `/api/groups/${group.id}/commands`, {
+        game: game.id,
+        commands: [{ id: randomUUID(), command }],
+      });
     group.play = async (game, rounds) => {
       for (const [at, counts] of rounds.entries())
         await group.call("PUT", `/api/games/${game.id}/rounds/${at + 1}`, { counts });
@@ -117,8 +134,17 @@ export class World {
 
   /** It has joined with that key, and shows that address. */
   async newPhone(key, path) {
-    const phone = await new NodePhone(this).join(key);
-    return path ? phone.open(path) : phone;
+    return new NodePhone(this).join(key, path);
+  }
+
+  /** Its requests whose path fits wait until the function that this gives is called. */
+  slowDown(phone, pattern) {
+    const { wait, release } = this.holdBack();
+    phone.line = async (url, _options, send) => {
+      if (pattern.test(url)) await wait();
+      return send();
+    };
+    return release;
   }
 
   newPocketPhone() {

@@ -5,6 +5,7 @@ import { dayOf } from "../../language/days.js";
 import { _, listed } from "../../language/text.js";
 import { whoWon } from "../../sharing/result.js";
 import { chart } from "../../stats/chart.js";
+import { localTonight } from "../../stats/local-view.js";
 import { element } from "../../web/markup.js";
 import { remembered } from "../../web/remembered.js";
 import { openDialog } from "../actions.js";
@@ -12,7 +13,7 @@ import { button, icon } from "../markup/controls.js";
 import { href } from "../routes.js";
 import { isAtCupTable, isKeeper } from "../sync/access.js";
 import { give } from "../sync/commands.js";
-import { gamesOnShow } from "../sync/holdings.js";
+import { finishedGames, gamesOnShow } from "../sync/holdings.js";
 import { nextTable, rematch } from "../sync/starting.js";
 import { copyReminder } from "./copies.js";
 import { gameBar, gameSheet } from "./game-frame.js";
@@ -125,6 +126,8 @@ function afterword(phone, game) {
   const { state, sheet } = game;
   const group = phone.groups[game.group];
   const story = phone.fragments[fragmentPath(phone) ?? ""];
+  const hasNoServer = phone.edition.isPocket || !phone.isInContact;
+  const isOfTonight = hasNoServer && !story && finishedGames(phone, group.id)[0] === game;
   const hasStandIns = sheet.scored.some(({ points, players }) =>
     Object.keys(points ?? {}).some((id) => !players.includes(id)),
   );
@@ -135,8 +138,9 @@ function afterword(phone, game) {
       element("p.hint", {}, _("Points in brackets stand in for a round that was missed.")),
     group.is_keeper && !group.is_named && keepThisBook(phone, group.id),
     copyReminder(phone, group),
-    chartOf(game),
     story && element("div#story.stack", { html: story }),
+    isOfTonight && localTonight(finishedGames(phone, group.id)),
+    chartOf(game),
   ];
   return parts.some(Boolean) && element("div.afterword", {}, parts);
 }

@@ -9,7 +9,7 @@ import { openDialog } from "../actions.js";
 import { button } from "../markup/controls.js";
 import { placesBar } from "../markup/lists.js";
 import { href } from "../routes.js";
-import { gamesOf } from "../sync/holdings.js";
+import { finishedGames, gamesOf } from "../sync/holdings.js";
 
 /** @param {string} id @returns {Action} */
 const chooseForDuel = (id) => (phone) => ({
@@ -21,7 +21,7 @@ const chooseForDuel = (id) => (phone) => ({
 export function screen(phone) {
   const { group = "" } = phone.route;
   const games = gamesOf(phone, group);
-  const finished = games.filter(({ sheet, state }) => sheet.finished && !state.deleted);
+  const finished = finishedGames(phone, group);
   const isPartial = !phone.edition.isPocket;
   const whole = { href: href(phone, `/groups/${group}/standings`) };
   return {

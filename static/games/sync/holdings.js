@@ -18,6 +18,10 @@ export function gamesOf(phone, group) {
     .sort((one, other) => Date.parse(other.started_at) - Date.parse(one.started_at));
 }
 
+/** @param {Phone} phone @param {string} group */
+export const finishedGames = (phone, group) =>
+  gamesOf(phone, group).filter(({ sheet, state }) => sheet.finished && !state.deleted);
+
 /** Those that no server has heard the whole of. @param {Phone} phone @param {string} group */
 export const onlyHere = (phone, group) =>
   gamesOf(phone, group).filter(({ waiting }) => phone.edition.isPocket || waiting.length);
