@@ -13,7 +13,7 @@ import { listeningEffect } from "./effects/listening.js";
 import { loadingEffect } from "./effects/loading.js";
 import { sendingEffect } from "./effects/sending.js";
 import { storageEffect } from "./effects/storage.js";
-import { actionForLink } from "./routes.js";
+import { followLink } from "./routes.js";
 import { shownGame } from "./screens/in-view.js";
 import { blankPhone, createStore } from "./store.js";
 import { isOver } from "./sync/seen-game.js";
@@ -50,12 +50,7 @@ export function startApp(device, opening) {
     store,
     /** Runs the action of a button or a field. @param {Action} action @param {unknown} [input] */
     run: (action, input) => store.dispatch(orComplain(action, input)),
-    /** False if the browser is to follow the link itself. @param {string} path */
-    followLink(path) {
-      const action = actionForLink(store.current(), path);
-      if (action) store.dispatch(action);
-      return Boolean(action);
-    },
+    followLink: (/** @type {string} */ path) => store.dispatch(followLink(path)),
     onBackOrForward: address.onBackOrForward,
     onStorageChanged: () => store.dispatch(storage.read),
     sendNow: sending.sendNow,

@@ -1,7 +1,7 @@
 // The addresses that the phone draws by itself, and moving between them.
 
 /** @import { Action, Edition, Phone, Route } from "./types.js" */
-import { openDialog } from "./actions.js";
+import { openDialog, runErrand } from "./actions.js";
 
 const OF_GROUP = /^\/groups\/(\w+)(?:\/(new|standings|more)(?:\/[\w-]+)?)?$/;
 const OF_GAME = /^\/games\/([\w-]+)$/;
@@ -39,7 +39,7 @@ export function pathOf({ place, group, game, rules, edition }, roundNumber) {
 export const href = ({ edition }, path) => (edition.isPocket ? `#${path}` : edition.root + path);
 
 /** The phone has a plain stand-in for these pages of the server's. @param {Route} route */
-export const isStandIn = ({ place }) => place === "standings" || place === "more";
+const isStandIn = ({ place }) => place === "standings" || place === "more";
 
 /** Shows the route in place of the present one. @param {Route} route @returns {Action} */
 export const show = (route) => (phone) => ({
@@ -57,11 +57,21 @@ export const goTo = (route) => (phone) => ({ ...show(route)(phone), steps: phone
 /** @param {string} game @param {string} [round] @returns {Route} */
 export const gameRoute = (game, round) => ({ place: "game", game, round });
 
-/** Null if the browser is to follow the link itself. @param {Phone} phone @param {string} path */
-export function actionForLink({ isInContact, edition }, path) {
+/** @param {string} path @returns {Action} */
+export const followLink = (path) => (phone) => {
   const route = routeOf(path);
-  const hasServer = isInContact && !edition.isPocket;
-  if (route && !(hasServer && isStandIn(route))) return goTo(route);
-  // On plain HTTP the browser would show an error, and this page could not be opened again.
-  return isInContact ? null : openDialog({ kind: "noContact", path });
-}
+  if (route && (phone.edition.isPocket || !isStandIn(route))) return goTo(route)(phone);
+  const withNoServer = route ? goTo(route) : openDialog({ kind: "noContact", path });
+  if (!phone.isInContact) return withNoServer(phone);
+  // If the signal has gone unnoticed, the browser would show an error in place of this page, and
+  // on plain HTTP the page could not be opened again. So the server is asked first.
+  /** @type {Action} */
+  const done = (later, hasAnswered) => {
+    const hasMovedOn = later.route !== phone.route || later.drafts !== phone.drafts;
+    if (hasMovedOn) return later;
+    return hasAnswered
+      ? runErrand({ kind: "leave", path })(later)
+      : withNoServer({ ...later, isInContact: false });
+  };
+  return runErrand({ kind: "askIfThere", done })(phone);
+};

@@ -138,6 +138,7 @@
  * @property {string | null} out In a tally: who went out.
  * @property {"starter" | "cards_left" | "witness" | "passes" | null} [asking] In Fan Tan, if not what is next.
  * @property {string | null} [witness] In Fan Tan: whose passes give the others'.
+ * @property {string} [lastTallied] Whose passes were last changed, to be read aloud.
  * @property {boolean} [uncounted] In Fan Tan: nobody counted their passes.
  * @property {number} [firstKey] The lowest count on the pad.
  * @property {string} [digits] In free points: what has been typed since the player was marked.

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { needs, needsInWords } from "../../static/games/screens/needs.js";
+import { needs, needsInWords, safeCardsLeft } from "../../static/games/screens/needs.js";
 import { points } from "../../static/rules/deal.js";
+import { workOutPasses } from "../../static/rules/fantan.js";
 import { PRESETS } from "../../static/rules/presets.js";
 import { sheetOf, standIn } from "../../static/rules/sheet.js";
 import { newGame } from "../../static/rules/starting.js";
@@ -121,6 +122,38 @@ test("one who sits out is a rival too, unless the stand-in score is still open",
   assert.deepEqual(said({ ...game, rules: { ...game.rules, absent_score: "worst" } }), []);
 });
 
-test("nothing is said before Fan Tan", () => {
-  assert.deepEqual(said(before(FANTAN, [0, 5, 9])), []);
+test("before Fan Tan, only those whom going out makes safe are told", () => {
+  assert.deepEqual(said(before(FANTAN, [0, 0, 9, 9])), ["safe by going out", "safe by going out"]);
+  assert.deepEqual(said(before(FANTAN, [0, 6, 9, 9])), ["safe with at most 2 cards left"]);
+  assert.deepEqual(said(before(FANTAN, [0, 27, 30, 40])), ["sure to win"]);
+});
+
+test("whoever is told that they are safe in Fan Tan wins outright, however it ends", () => {
+  const { below } = seeded(25);
+  let promisesKept = 0;
+  for (let game = 0; game < 4000; game++) {
+    const sheet = sheetOf(
+      before(
+        FANTAN,
+        Array.from({ length: 2 + below(7) }, () => below(30)),
+      ),
+    );
+    const { deal, players } = sheet.next;
+    const out = below(players.length);
+    const left = players.map((_id, at) => (at === out ? 0 : 1 + below(1 + below(6))));
+    const passes = workOutPasses(left, below(players.length), []);
+    if (!passes) continue;
+    const scores = points(deal, { passes, cards_left: left });
+    const totals = players.map((id, at) => sheet.totals[id] + scores[at]);
+    for (const [id, safeWith] of Object.entries(safeCardsLeft(sheet))) {
+      const own = players.indexOf(id);
+      if (left[own] > safeWith) continue;
+      assert.ok(
+        totals.every((total, at) => at === own || totals[own] < total),
+        JSON.stringify({ totals, left }),
+      );
+      promisesKept += 1;
+    }
+  }
+  assert.ok(promisesKept > 500);
 });

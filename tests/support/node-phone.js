@@ -61,9 +61,9 @@ export class NodePhone {
     return response;
   }
 
-  /** Opens a link that admits it to a group or a table, and goes to that path or where the link leads. */
+  /** Opens the link of a group's key, or the path of a table's, and goes to that path or where the link leads. */
   async join(key, path) {
-    const answer = await this.fetch(`/join/${key}`);
+    const answer = await this.fetch(key.startsWith("/") ? key : `/join/${key}`);
     return this.open(path ?? answer.headers.get("Location"));
   }
 
@@ -168,6 +168,9 @@ export class NodePhone {
         this.staysAwake = isWanted;
       },
       errands: {
+        leave: ({ path }) => {
+          this.leftFor = path;
+        },
         shareText: recording("copied"),
         sharePicture: recording(),
         saveFile: recording(true),
@@ -246,7 +249,8 @@ export class NodePhone {
     else if (type === "submit")
       this.app.run(around.findLast(({ name }) => name === "form").attributes.onsubmit);
     else if (type === "checkbox" || (type === "radio" && !checked)) this.app.run(oninput, !checked);
-    else if (href && !this.app.followLink(href.replace(/^#/, ""))) this.leftFor = href;
+    else if (href?.startsWith("http")) this.leftFor = href;
+    else if (href) this.app.followLink(href.replace(/^#/, ""));
   }
 
   async tap(...names) {

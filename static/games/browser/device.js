@@ -52,6 +52,7 @@ export function browserDevice(area) {
     draw: createDrawing(area),
     stayAwake: wakefulness.stayAwake,
     errands: {
+      leave: (/** @type {Errand} */ { path }) => location.assign(edition.root + path),
       useVideo: (/** @type {Errand} */ { isOn }) => wakefulness.useVideo(isOn),
     },
   };

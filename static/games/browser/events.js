@@ -26,9 +26,10 @@ function onClick(app, { edition }, click) {
   if (action) return app.run(action);
   const link = target.closest("a");
   if (!link || link.origin !== location.origin || click.ctrlKey || click.metaKey) return;
-  // The pocket edition's other language is another file, and some links are meant to be risked.
-  if ((edition.isPocket && link.hreflang) || "leaves" in link.dataset) return;
-  if (app.followLink(pathIn(edition, link))) click.preventDefault();
+  // The pocket edition's other language is another file.
+  if (edition.isPocket && link.hreflang) return;
+  click.preventDefault();
+  app.followLink(pathIn(edition, link));
 }
 
 /** @param {App} app @param {Event} event */

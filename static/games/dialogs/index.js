@@ -6,7 +6,7 @@ import { reasonInWords } from "../../language/reasons.js";
 import { _ } from "../../language/text.js";
 import { Refused } from "../../rules/state.js";
 import { element } from "../../web/markup.js";
-import { closeDialog } from "../actions.js";
+import { closeDialog, runErrand } from "../actions.js";
 import { button } from "../markup/controls.js";
 import { shownGame } from "../screens/in-view.js";
 import { adjust, adjustment } from "./adjustments.js";
@@ -56,7 +56,7 @@ const ANYWHERE = {
   pastGames,
   copyRead,
   complaint: (_phone, { reason }) => ({ heading: inWords(reason), content: [], leave: _("Close") }),
-  noContact: (phone, { path }) => ({
+  noContact: (_phone, { path }) => ({
     heading: _("No contact with the server"),
     content: [
       element(
@@ -66,11 +66,7 @@ const ANYWHERE = {
           "That page needs the server. If you leave this one, it may not open again until there is contact.",
         ),
       ),
-      element(
-        "a.button",
-        { href: phone.edition.root + path, "data-leaves": "" },
-        _("Try all the same"),
-      ),
+      button("", runErrand({ kind: "leave", path }), _("Try all the same")),
     ],
     leave: _("Stay here"),
   }),

@@ -4,14 +4,24 @@
 /** @import { Device, Errand, Store } from "../types.js" */
 import { orComplain } from "../actions.js";
 
+const PATIENCE_MS = 4000;
+
 /** @param {Store} store @param {Device} device */
 export function errandsEffect(store, device) {
+  /** @type {Device["errands"]} */
+  const withTheServer = {
+    request: ({ method, path, body }) => device.request(method, path, body),
+    /** Gives whether it answers soon. The manifest needs neither a key nor the database. */
+    askIfThere: () =>
+      new Promise((resolve) => {
+        device.after(PATIENCE_MS, () => resolve(false));
+        device.fetchText("/manifest.webmanifest").then((text) => resolve(text !== null));
+      }),
+  };
+
   /** @param {Errand} errand */
   async function run(errand) {
-    const result =
-      errand.kind === "request"
-        ? await device.request(errand.method, errand.path, errand.body)
-        : await device.errands[errand.kind](errand);
+    const result = await (withTheServer[errand.kind] ?? device.errands[errand.kind])(errand);
     if (errand.done) store.dispatch(orComplain(errand.done, result));
   }
 

@@ -124,7 +124,7 @@ export function tallyPanel(turn, starter) {
   ];
   const afterwards = button(".small", changeSettings({ tallies: false }), _("Count afterwards"));
   if (out < 0) {
-    const marked = players.find(({ id }) => id === draft.marked);
+    const marked = players.find(({ id }) => id === draft.lastTallied);
     const inTheMiddle = openDialog({ kind: "middleOfTable", round: row.id });
     return {
       question: draft.step ? _("Who went out?") : _("Tap whoever says pass"),

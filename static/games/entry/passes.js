@@ -19,7 +19,7 @@ const marking = (row, player) => ({
 export const addPass = (game, row, player) => (phone) => {
   const command = marking(row, player);
   const undoneBy = { kind: "unmark_pass", round: row.id, mark: command.mark };
-  return inOrder(give(game.id, command), edit(game, row, { marked: player }, undoneBy))(phone);
+  return inOrder(give(game.id, command), edit(game, row, { lastTallied: player }, undoneBy))(phone);
 };
 
 /** The player's latest. Undefined if they have none. @param {Game} game @param {Row} row @param {string} player @returns {import("../types.js").Action | undefined} */
@@ -28,5 +28,5 @@ export function takePassBack(game, row, player) {
   if (!mark) return undefined;
   const unmark = give(game.id, { kind: "unmark_pass", round: row.id, mark: mark.id });
   return (phone) =>
-    inOrder(unmark, edit(game, row, { marked: player }, marking(row, player)))(phone);
+    inOrder(unmark, edit(game, row, { lastTallied: player }, marking(row, player)))(phone);
 }

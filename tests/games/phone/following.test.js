@@ -115,7 +115,7 @@ test("in a cup the last Save stays at its table, which is named, and leads to th
   const cup = await group.call("POST", `/api/groups/${group.id}/cups`, { name: "Påsken", players });
   const { games, table_links } = await group.call("POST", `/api/cups/${cup.id}/draws`, {});
   const keeper = await world.newPhone(group.keeper_key, games[0].url);
-  const atTable = await world.newPhone(table_links[games[1].id].split("/").at(-1));
+  const atTable = await world.newPhone(new URL(table_links[games[1].id]).pathname);
   assert.equal(atTable.text("#sync"), "Påsken, table 2");
   await atTable.tapName(games[1].players[0].name);
   assert.equal(atTable.has("Leaves the game") || atTable.has("Rename"), false);

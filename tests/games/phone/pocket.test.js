@@ -22,14 +22,14 @@ async function read(phone, content, size = content.length) {
 
 async function correctPass(phone, counts) {
   await phone.open("/");
-  await phone.tap(/5-kamp Kari/);
+  await phone.tap(/^\d+ \w+ \d{4}/);
   await phone.tapCell("Kari", "Pass");
   await phone.tap(...counts, "Save");
 }
 
 async function totalsOf(phone) {
   await phone.open("/");
-  await phone.tap(/5-kamp Kari/);
+  await phone.tap(/^\d+ \w+ \d{4}/);
   return phone.totals;
 }
 

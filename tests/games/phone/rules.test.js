@@ -10,7 +10,7 @@ import {
 
 const server = serverForTheseTests();
 const tricksAt = (points) => ({ counters: [{ counts: "tricks", points }] });
-const DOMINO = { name: "Domino", counters: [{ counts: "place", by_place: [45, 20, 5, -5] }] };
+const DOMINO = { name: "Domino", counters: [{ counts: "place", points: [45, 20, 5, -5] }] };
 
 async function inNewGroup() {
   const world = new World(server);
@@ -150,7 +150,7 @@ test("rules with too few prices ask for the rest, at the start and for a latecom
   await phone.open(`/groups/${group.id}/new?rules=${house.id}`);
   await phone.startGame([...NAMES, "Åse"]);
   await phone.tap("Go on");
-  assert.equal(phone.text("#complaint"), "Give each place a whole number of points");
+  assert.equal(phone.text("#complaint"), "Give each place a whole number from −500 to 500");
   await phone.type("Points for place 5", "−10");
   await phone.tap("Go on", "Menu", "Someone joins");
   await phone.type("Name", "Tor");

@@ -55,6 +55,21 @@ test("with no contact the table is the phone's own, and the server's pages are n
   assert.match(phone.text("main"), /^This counts only the games that are on this phone.*Kari/);
 });
 
+test("a link to the server's pages is followed only once the server has answered", async () => {
+  const { world, group } = await tableWith(server, REFERENCE_ROUNDS);
+  const phone = await world.newPhone(group.keeper_key);
+  await phone.tap("More");
+  assert.equal(phone.leftFor, `/groups/${group.id}/more`);
+
+  await phone.reload();
+  world.slowDown(phone, /./);
+  await phone.tap("Standings");
+  await world.wait(5000);
+
+  assert.equal(phone.leftFor, null);
+  assert.match(phone.text("main"), /^This counts only the games that are on this phone/);
+});
+
 test("taps do not wait for a slow line", async () => {
   const { world, group, game, phone } = await tableWith(server);
   const release = world.slowDown(phone, /commands$/);
@@ -211,7 +226,7 @@ test("old games are tidied off the phone, but never one with something waiting",
   await phone.open(`/groups/${group.id}`);
 
   assert.equal(Object.keys(phone.storage).filter((key) => key.includes(".game.")).length, 51);
-  assert.match(phone.text(".game-card"), /Kari 3 Per 4/);
+  assert.match(phone.text(".game-card"), /Kari3Per4/);
 });
 
 test("a server that is killed in mid-game ends with exactly what was entered", async () => {
