@@ -43,7 +43,7 @@ screens: .venv/dev-installed
 # The tests that generate their cases, with many more than `make test` has time for.
 thorough: .venv/dev-installed
 	GAMES=1000 SEEDS=300 REQUESTS=100 TRIES=60 $(BIN)/python -m pytest -n 3 \
-		'tests/rules/test_twins.py::test_in_node[twins.test.js]' \
+		'tests/test_javascript.py::test_in_node[same-as-python.test.js]' \
 		tests/games/test_any_commands.py tests/openapi tests/security $(ARGS)
 
 # 10,000 simulated score books. It fails if one is misread, or more than one in ten is asked about.

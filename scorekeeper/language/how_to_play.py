@@ -1,4 +1,4 @@
-"""How a round is played, step by step. static/language/how-to-play.js is its twin."""
+"""How a round is played, step by step. static/language/how-to-play.js is its JavaScript copy."""
 
 from flask_babel import gettext as _
 

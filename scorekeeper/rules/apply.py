@@ -1,4 +1,4 @@
-"""The one way that a game changes. static/rules/apply.js is its twin."""
+"""The one way that a game changes. static/rules/apply.js is its JavaScript copy."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, cast

@@ -1,4 +1,4 @@
-"""Holds entries, and whole games, up against the deck. static/rules/entries.js is its twin."""
+"""Checks entries and whole games against the deck. static/rules/entries.js does the same."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""Exchanging players' ids. `withIds` in static/rules/state.js is its twin."""
+"""Exchanging players' ids. `withIds` in static/rules/state.js is its JavaScript copy."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar, cast

@@ -1,4 +1,4 @@
-"""Fan Tan's passes as they are tallied during play. static/rules/marks.js is its twin.
+"""Fan Tan's passes as they are tallied during play. static/rules/marks.js is its JavaScript copy.
 
 A mark scores nothing: the round's entry does. So marks are no part of a game's log.
 """

@@ -1,6 +1,6 @@
 """A round that is scored by the order of going out needs a price for every place at the table.
 
-static/rules/prices.js is its twin.
+static/rules/prices.js is its JavaScript copy.
 """
 
 from dataclasses import replace

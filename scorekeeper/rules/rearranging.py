@@ -1,4 +1,4 @@
-"""Other seats, dealers or rules for a game in play. static/rules/rearranging.js is its twin."""
+"""Other seats, dealers or rules for a game in play. static/rules/rearranging.js does the same."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence

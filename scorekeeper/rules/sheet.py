@@ -1,6 +1,6 @@
 """A game as it is written on paper: by seat, with the points, totals and places that follow.
 
-static/rules/sheet.js is its twin.
+static/rules/sheet.js is its JavaScript copy.
 """
 
 from collections.abc import Sequence

@@ -1,6 +1,7 @@
 """A whole game as plain JSON, with people and rounds by id. A stored format.
 
-static/rules/state.js is its twin. Nothing here or in `apply` changes a value that it is given.
+static/rules/state.js is its JavaScript copy. Nothing here or in `apply` changes a value that it is
+given.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Putting back what a change replaced. static/rules/undoing.js is its twin."""
+"""Putting back what a change replaced. static/rules/undoing.js is its JavaScript copy."""
 
 from scorekeeper.rules.commands import Undo
 from scorekeeper.rules.entries import require_sound

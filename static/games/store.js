@@ -45,8 +45,8 @@ export const blankPhone = (edition) => ({
  */
 export function createStore(first, withConsequences) {
   let phone = first;
-  let announced = first;
-  let isAnnouncing = false;
+  let lastNotified = first;
+  let isNotifying = false;
   /** @type {Listener[]} */
   const listeners = [];
 
@@ -54,16 +54,16 @@ export function createStore(first, withConsequences) {
   function dispatch(action) {
     phone = withConsequences(action(phone), phone);
     // A listener may dispatch too. It is heard of once the others have had their turn.
-    if (isAnnouncing) return;
-    isAnnouncing = true;
+    if (isNotifying) return;
+    isNotifying = true;
     try {
-      while (announced !== phone) {
-        const before = announced;
-        announced = phone;
-        for (const listener of listeners) listener(announced, before);
+      while (lastNotified !== phone) {
+        const before = lastNotified;
+        lastNotified = phone;
+        for (const listener of listeners) listener(lastNotified, before);
       }
     } finally {
-      isAnnouncing = false;
+      isNotifying = false;
     }
   }
 

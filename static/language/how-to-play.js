@@ -1,4 +1,4 @@
-// How a round is played, step by step. The twin of scorekeeper/language/how_to_play.py.
+// How a round is played, step by step. The JavaScript copy of scorekeeper/language/how_to_play.py.
 
 /** @import { Deal, Round, Rules } from "../rules/types.js" */
 import { isLaidOut, kindOf } from "../rules/deal.js";

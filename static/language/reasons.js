@@ -1,4 +1,4 @@
-// Why the rules refused something, in words. tests/rules/twins.test.js holds them equal to the
+// Why the rules refused something, in words. tests/rules/same-as-python.test.js holds them equal to the
 // server's, in scorekeeper/games/reasons.py.
 
 /** @import { Refused } from "../rules/state.js" */

@@ -1,5 +1,5 @@
 // What the rules' things are called, and what the table is told about a round.
-// The twin of scorekeeper/language/{words,briefing}.py.
+// The JavaScript copy of scorekeeper/language/{words,briefing}.py.
 
 /** @import { Card, Counter, Round, Rules } from "../rules/types.js" */
 import { isLaidOut, isWithin, kindOf } from "../rules/deal.js";

@@ -1,5 +1,5 @@
-// A whole game as plain JSON. Like all in this folder, it is the twin of a file in
-// scorekeeper/rules/, which gives the reasons. tests/rules/test_twins.py holds them equal.
+// A whole game as plain JSON. Like all in this folder, it is the copy of a file in
+// scorekeeper/rules/, which gives the reasons. tests/test_javascript.py holds them equal.
 
 /** @import { Entry, Patch, RoundState, Rules, State } from "./types.js" */
 

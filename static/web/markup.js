@@ -17,6 +17,8 @@
 export function element(tag, attributes = {}, ...children) {
   const [head, ...classes] = tag.split(".");
   const [name, id] = head.split("#");
-  const allClasses = [...classes, attributes.class].flat().filter(Boolean).join(" ") || undefined;
-  return { name, attributes: { id, ...attributes, class: allClasses }, children: children.flat() };
+  // `concat` takes in lists as `flat` does, in a fraction of the time.
+  const allClasses = classes.concat(attributes.class).filter(Boolean).join(" ") || undefined;
+  const allChildren = /** @type {Child[]} */ ([]).concat(...children);
+  return { name, attributes: { id, ...attributes, class: allClasses }, children: allChildren };
 }

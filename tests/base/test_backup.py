@@ -49,7 +49,7 @@ def test_a_backup_made_while_serving_restores_the_games_as_they_were(tmp_path):
         game = group.play(group.start(), reference.ROUNDS)
         assert run("backup", copy, "--data-dir", data).returncode == 0
         group.start()
-        assert group.send_file(b"Dato,Kari,Per\n2025-12-24,5,19\n")[1]["added"] == 1
+        assert group.send_file(b"Dato,Kari,Per,Ola,Liv\n2025-12-24,5,19,10,12\n")[1]["added"] == 1
         with pytest.raises(StartupError, match="Stop the server"):
             backup.restore(copy, data / "scorekeeper.sqlite3")
 

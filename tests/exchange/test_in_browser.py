@@ -47,8 +47,8 @@ def screens(page, group, names):
 
     page.goto(f"{group.url}/old-game")
     page.locator("#old-played_on").fill("1987-04-18")
-    for name in names:
-        page.locator(f'.chip[value="{name}"]').tap()
+    for seat, name in enumerate(names):
+        page.locator(".seats input").nth(seat).fill(name)
     yield "an old game's table"
     go_on("form .primary")
     for seat in range(len(names)):

@@ -1,13 +1,12 @@
 """Trex and Barbu from the first deal to the last, and on into the statistics and the exports."""
 
-import json
 from random import Random
 
 import pytest
 
 from tests.support import reference
 from tests.support.files import export, results, take_in
-from tests.support.house_rules import round_of, save
+from tests.support.house_rules import save
 from tests.support.relatives import BARBU, BARBU_LAP, TREX, TREX_LAP, turned
 from tests.support.visitors import Program
 
@@ -72,10 +71,3 @@ def test_a_game_in_laps_comes_back_from_every_export(app, group, kind):
     before = results(group)
     take_in(group, export(group, kind))
     assert results(group) == before
-
-
-def test_only_rules_that_use_something_new_need_the_second_version_of_the_export(group):
-    save(group, {"name": "Old", "rounds": [round_of(last_trick=5, trump="clubs")]})
-    assert json.loads(export(group, "json"))["version"] == 1
-    save(group, {"name": "New", "rounds": [round_of(second_last_trick=5)]})
-    assert json.loads(export(group, "json"))["version"] == 2

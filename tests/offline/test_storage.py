@@ -90,7 +90,7 @@ def test_a_group_that_is_left_or_deleted_is_cleared_from_the_phone(phone, new_ph
     phone.open(f"{group.url}/leave")
     expect(phone.page.get_by_role("alert")).to_contain_text("on this phone only")
     phone.tap("Leave the group")
-    expect(phone.page.get_by_text("This phone has left the group")).to_be_visible()
+    expect(phone.page.get_by_text("You have left the group")).to_be_visible()
     assert (holds(phone, group), holds(phone, other_group)) == (False, True)
 
     watcher = new_phone(other_group.viewer_key).settle()
@@ -100,5 +100,6 @@ def test_a_group_that_is_left_or_deleted_is_cleared_from_the_phone(phone, new_ph
         phone.page.get_by_label("name to confirm").fill(name)
         phone.tap("Delete the group")
         expect(phone.page.get_by_text(answer)).to_be_visible()
+        phone.page.wait_for_load_state()
     expect(watcher.page.get_by_role("alert")).to_contain_text("Byen is deleted")
     assert (holds(phone, other_group), holds(watcher, other_group)) == (False, False)

@@ -1,13 +1,18 @@
 // Reads a view's markup as a person or a screen reader would, with no browser.
 
+import { remembered } from "../../static/web/remembered.js";
+
 /** Every element, with those around it, outermost first. */
-export function* elementsIn(children, around = []) {
+function elementsIn(children, around = [], found = []) {
   for (const node of children) {
     if (!(node instanceof Object)) continue;
-    yield { node, around };
-    yield* elementsIn(node.children, [...around, node]);
+    found.push({ node, around });
+    elementsIn(node.children, [...around, node], found);
   }
+  return found;
 }
+
+const allIn = remembered((nodes) => elementsIn(nodes));
 
 export const hasClass = (node, name) => (node.attributes.class ?? "").split(" ").includes(name);
 
@@ -40,15 +45,15 @@ function nameOf({ node, around }, all) {
 }
 
 /** What can be tapped or typed in. Under an open dialog nothing can. */
-export function controlsOf(page) {
-  const everything = [...elementsIn(page.body)];
+export const controlsOf = remembered((page) => {
+  const everything = allIn(page.body);
   const dialog = everything.find(({ node }) => node.name === "dialog");
-  const within = dialog ? [...elementsIn([dialog.node])] : everything;
+  const within = dialog ? elementsIn([dialog.node]) : everything;
   return within
     .filter(({ node }) => ["button", "a", "input", "textarea"].includes(node.name))
     .filter(({ node, around }) => ![node, ...around].some((each) => hasClass(each, "unusable")))
     .map((found) => ({ ...found, name: nameOf(found, within) }));
-}
+});
 
 /** The first element that a test such as ".score-sheet", "#sync" or "dialog" fits. */
 export function find(nodes, selector) {
@@ -62,7 +67,9 @@ export function findAll(nodes, selector) {
       ? node.attributes.id === selector.slice(1)
       : node.name === selector;
   };
-  return [...elementsIn(nodes)].map(({ node }) => node).filter(fits);
+  return allIn(nodes)
+    .map(({ node }) => node)
+    .filter(fits);
 }
 
 /** The sheet as it is seen: for each line, its label and then a text for each player. */

@@ -6,11 +6,14 @@ import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before } from "node:test";
 import { NodePhone } from "./node-phone.js";
 import { cwd, python } from "./python.js";
+
+const FORM = "application/x-www-form-urlencoded";
 
 export const NAMES = ["Kari", "Per", "Ola", "Liv"];
 export const REFERENCE_ROUNDS = [
@@ -54,13 +57,20 @@ export class Server {
     rmSync(this.folder, { recursive: true });
   }
 
-  fetch(path, options) {
-    const headers = { "Accept-Language": "en", ...options.headers };
-    return fetch(`http://127.0.0.1:${this.port}${path}`, {
-      ...options,
-      headers,
-      redirect: "manual",
-    });
+  /** As much of `fetch` as the app uses. Node's own takes longer than the server does. */
+  async fetch(path, { method = "GET", body, ...options }) {
+    const form = body instanceof URLSearchParams && { "Content-Type": FORM };
+    const headers = { "Accept-Language": "en", ...form, ...options.headers };
+    const asking = request({ host: "127.0.0.1", port: this.port, path, method, headers });
+    const [answer] = await once(asking.end(body?.toString()), "response");
+    const text = Buffer.concat(await answer.toArray()).toString();
+    return {
+      status: answer.statusCode,
+      ok: answer.statusCode < 300,
+      headers: { get: (name) => answer.headers[name.toLowerCase()]?.toString() },
+      text: async () => text,
+      json: async () => JSON.parse(text),
+    };
   }
 }
 
@@ -86,8 +96,11 @@ export class World {
   #timers = [];
   #underWay = new Set();
   #streams = new Set();
-  /** Rises with each write, after which the streams may have something to say. */
-  #writes = 0;
+  #commands = 0;
+  /** By game: the answer to its last commands, which is also what its stream says. */
+  #commanded = new Map();
+  /** After one of these, any stream may have something to say. */
+  #otherWrites = 0;
 
   constructor(server) {
     this.server = server;
@@ -95,7 +108,13 @@ export class World {
 
   async fetch(path, options = {}) {
     const response = await this.server.fetch(path, options);
-    if ((options.method ?? "GET") !== "GET") this.#writes += 1;
+    if (!options.method || options.method === "GET" || response.status >= 400) return response;
+    if (path.endsWith("/commands")) {
+      this.#commands += 1;
+      this.#commanded.set(JSON.parse(options.body).game, await response.text());
+    } else {
+      this.#otherWrites += 1;
+    }
     return response;
   }
 
@@ -191,29 +210,29 @@ export class World {
     return () => this.#streams.delete(stream);
   }
 
-  /** False if it had nothing to say. */
+  /** As the server's: a game's gives the whole game, and a group's only says that something changed. False if it had nothing to say. */
   async #speak(stream) {
     const { phone, address, onOpen, poll } = stream;
-    const standing = phone.hasSignal ? `${this.#writes} ${this.server.process?.pid}` : "no signal";
-    if (standing === stream.standing) return false;
-    if (!phone.hasSignal || !stream.standing?.endsWith(` ${this.server.process?.pid}`))
-      stream.onEvent = null;
-    stream.standing = standing;
-    const source = address.includes("/games/")
-      ? address.replace("/events", "")
-      : address.replace("/events", "/kit");
+    const [, game] = address.match(/games\/([\w-]+)/) ?? [];
+    const connection = phone.hasSignal && this.server.process?.pid;
+    const news = game ? this.#commanded.get(game) : this.#commands;
+    const isAsBefore = connection === stream.connection && this.#otherWrites === stream.otherWrites;
+    if (isAsBefore && (!connection || news === stream.news)) return false;
+    if (connection !== stream.connection) stream.onEvent = null;
+    Object.assign(stream, { connection, news, otherWrites: this.#otherWrites });
     const onEvent = stream.onEvent ?? onOpen();
-    const response =
-      phone.hasSignal &&
-      (await this.fetch(source, { headers: { Cookie: phone.cookie } }).catch(() => null));
-    if (!response?.ok) {
-      poll();
-      return true;
-    }
-    const data = await response.text();
-    if (!stream.onEvent || data !== stream.data) onEvent(data);
-    Object.assign(stream, { onEvent, data });
+    const isHeard = isAsBefore && stream.onEvent;
+    const data = connection && (game ? (isHeard ? news : await this.#gameFor(phone, game)) : "{}");
+    if (!data) poll();
+    else if (!game || !stream.onEvent || data !== stream.data) onEvent(data);
+    Object.assign(stream, { onEvent: data ? onEvent : null, data });
     return true;
+  }
+
+  async #gameFor({ cookie }, game) {
+    const asking = this.fetch(`/api/games/${game}`, { headers: { Cookie: cookie } });
+    const response = await asking.catch(() => null);
+    return response?.ok && response.text();
   }
 
   /** Until no phone has anything to do, and no stream anything to say. */

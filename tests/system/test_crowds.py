@@ -21,7 +21,7 @@ from tests.support.server import Server, next_event
 
 JSON = "Content-Type: application/json\r\n"
 FORM = "Content-Type: multipart/form-data; boundary=cut\r\n"
-LARGE_BOOK = b"Dato,Kari,Per\n2025-12-24,5,19\n" + (b" " * 1000 + b"\n") * 900
+LARGE_BOOK = b"Dato,Kari,Per,Ola,Liv\n2025-12-24,5,19,10,12\n" + (b" " * 1000 + b"\n") * 900
 
 
 @pytest.fixture

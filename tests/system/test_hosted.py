@@ -48,7 +48,7 @@ def test_https_a_prefix_cookies_streams_and_the_worker_all_work_through_nginx(ne
         keeper.open(f"{site}{group.url}/share/viewer")
         assert f"{site}/join/{group.viewer_key}" in keeper.page.content()
 
-        book = b"Dato,Kari,Per\n2025-12-24,5,19\n" + (b" " * 1000 + b"\n") * 2000
+        book = b"Dato,Kari,Per,Ola,Liv\n2025-12-24,5,19,10,12\n" + (b" " * 1000 + b"\n") * 2000
         keeper.open(f"{site}{group.url}/exchange").page.locator("[type=file]").set_input_files(
             {"name": "book.csv", "mimeType": "text/csv", "buffer": book}
         )

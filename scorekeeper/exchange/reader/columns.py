@@ -36,7 +36,10 @@ def proposals(block: Block, context: Context) -> Iterator[Columns]:
             yield (across := _with_names_across(block, roles))
             # A player's points may happen to count up.
             counting = [at for at in _having(roles, "numbers") if across[at] != "points"]
-            yield from (across | {at: "points"} for at in counting)
+            if _having(across, "points"):
+                yield from (across | {at: "points"} for at in counting)
+            if len(counting) > 1:
+                yield across | dict.fromkeys(counting, "points")
 
 
 def _of_our_export(block: Block) -> Columns:

@@ -35,7 +35,7 @@ def find_layout(block: Block, context: Context) -> Found:
     told = context.choices.rows.get(block.sheet, {})
     not_players = frozenset(name for name, said in context.choices.players.items() if said == "no")
     layouts = [Layout(columns, told, not_players) for columns in proposals(block, context)]
-    if block.is_our_export or not layouts[0].points:
+    if block.is_our_export or not any(each.points for each in layouts):
         return Found(layouts[0], ())
     trial = replace(block, body=block.body[:_TRIAL_ROWS])
     best, best_fit = None, None

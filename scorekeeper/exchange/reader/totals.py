@@ -73,6 +73,8 @@ class _Stretches:
             sheet, when, totals = result.sheet, result.when, result.points.final_totals
         else:
             sheet, when, totals = result.block.sheet, result.line.when, dict(result.line.numbers)
+        if not totals:
+            return
         self.totals.append(totals)
         self.tallies.pop("last", None)
         year, month = when.played_on.year, when.played_on.month
@@ -89,7 +91,9 @@ class _Stretches:
 
 def _measures(results: Sequence[Result]) -> dict[LoneLine, tuple[str, bool]]:
     """What each line that follows from other games is, and whether that is sure."""
-    lone_lines = [each for each in results if isinstance(each, LoneLine) and not each.line.is_told]
+    lone_lines = [
+        each for each in results if isinstance(each, LoneLine) and _could_be_a_figure(each)
+    ]
     if not lone_lines:
         return {}
     by_block = ([*run] for _block, run in groupby(lone_lines, lambda each: id(each.block)))
@@ -99,7 +103,7 @@ def _measures(results: Sequence[Result]) -> dict[LoneLine, tuple[str, bool]]:
     follows_figure = False
     for each in results:
         give_way()
-        if isinstance(each, LoneLine) and not each.line.is_told:
+        if isinstance(each, LoneLine) and _could_be_a_figure(each):
             if verdict := _by_games_above(each, stretches, each in at_an_end):
                 found[each], follows_figure = verdict, True
                 continue
@@ -121,6 +125,13 @@ def _measures(results: Sequence[Result]) -> dict[LoneLine, tuple[str, bool]]:
         if measure := stretches.explain(lone, keys):
             found[lone] = measure, True
     return found
+
+
+def _could_be_a_figure(lone: LoneLine) -> bool:
+    """A dated line with a cell that cannot be read is a game, and that cell is asked about."""
+    line = lone.line
+    is_readable = all(score_in(each.text) or each.name in line.amounts for each in line.cells)
+    return not line.is_told and (is_readable or not line.is_announced)
 
 
 def _has_its_day(line: Line) -> bool:

@@ -7,7 +7,7 @@ import { _, signed } from "../../language/text.js";
 import { rulesName } from "../../language/words.js";
 import { element } from "../../web/markup.js";
 import { href } from "../routes.js";
-import { isHeldUp } from "../sync/status.js";
+import { isSendingDelayed } from "../sync/status.js";
 import { icon, spoken } from "./controls.js";
 
 /** @param {Game} game */
@@ -33,7 +33,7 @@ function score({ state, sheet, people }, id) {
 /** @param {Phone} phone @param {Game} game @param {Child} [last] */
 export function gameCard(phone, game, last) {
   const { id, state, waiting, cup } = game;
-  const isOnlyHere = waiting.length > 0 && isHeldUp(phone);
+  const isOnlyHere = waiting.length > 0 && isSendingDelayed(phone);
   return element(
     "a.game-card",
     { href: href(phone, `/games/${id}`) },

@@ -12,7 +12,7 @@ import { icon } from "../markup/controls.js";
 import { gameRoute, show } from "../routes.js";
 import { isAtCupTable, mayScore } from "../sync/access.js";
 import { changeToUndo } from "../sync/commands.js";
-import { isHeldUp } from "../sync/status.js";
+import { isSendingDelayed } from "../sync/status.js";
 import { canBeOpened, isLastRound, roundsOnOffer, shownRow } from "./in-view.js";
 import { scoreSheet } from "./score-sheet.js";
 
@@ -34,7 +34,9 @@ function forKeepers(phone, game) {
     flagOf(row) {
       if (row.entry && isTyping(phone, game, row)) return ["pen", _("The correction is not saved")];
       const waits = game.waiting.some(({ command }) => command.round === row.id);
-      return row.entry && waits && isHeldUp(phone) ? ["phone", _("On this phone only")] : undefined;
+      return row.entry && waits && isSendingDelayed(phone)
+        ? ["phone", _("On this phone only")]
+        : undefined;
     },
   };
 }

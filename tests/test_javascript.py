@@ -16,7 +16,7 @@ from tests.support.server import ROOT
 def test_in_node(file):
     environment = os.environ | {"PYTHON": sys.executable}
     run = subprocess.run(
-        ["node", "--test", "--test-reporter=tap", file],
+        ["node", "--test", "--test-force-exit", "--test-reporter=tap", file],
         env=environment,
         capture_output=True,
         text=True,
