@@ -15,7 +15,6 @@ from scorekeeper.cups.pages import to_cup
 from scorekeeper.cups.progress import Progress
 from scorekeeper.games.cup_tables import CupTable
 from scorekeeper.groups import gate, guests
-from scorekeeper.rules.state import present
 from scorekeeper.web.fields import posted
 from scorekeeper.web.links import Link, link_to
 
@@ -28,22 +27,25 @@ def next_draw(cup_id: str) -> ResponseReturnValue:
     """The form names the draw that it makes, so that two phones make the same one."""
     progress = Progress(get_cup(cup_id))
     form = _turnout_form(progress, ticked=progress.here)
+    draw_id = request.form.get("draw", str(progress.next_key))
     if request.method == "POST":
         try:
             with writing():
-                _tables, is_new = draws.draw(
+                tables, is_new = draws.draw(
                     get_cup(cup_id),
                     request.form["draw"],
                     form.chosen,
                     form.when,
                     is_final="final" in request.form,
                 )
+            if all(table.game.deleted for table in tables):
+                draw_id = str(progress.next_key)
+                raise Conflict(_("That draw was taken back. Check who is here, and draw again"))
             if not is_new:
                 flash(_("That draw had been made already"))
             return to_cup(cup_id)
         except Refusal as refusal:
             form.show(refusal)
-    draw_id = request.form.get("draw", progress.next_key)
     page = render_template("cups/next_draw.html", progress=progress, form=form, draw_id=draw_id)
     return page, 422 if form.errors else 200
 
@@ -60,13 +62,12 @@ def change_tables(cup_id: str, number: int) -> ResponseReturnValue:
         except Refusal as refusal:
             form.show(refusal)
     draw = draws.find_draw(progress, number)
-    seated = {player for game in draw.games for player in present(game.state)}
     page = render_template(
         "cups/change_tables.html",
         progress=progress,
         draw=draw,
         form=form,
-        seated=seated,
+        seated=moves.seated_at(draw),
         new_table=moves.next_table_number(progress, draw),
     )
     return page, 422 if form.errors else 200
@@ -106,11 +107,12 @@ def _turnout_form(progress: Progress, ticked: Sequence[str]) -> TurnoutForm:
     return form
 
 
-def _destination() -> int | None:
-    """A table's number, or None for sitting out."""
+def _destination() -> moves.Destination:
     if request.form.get("to") == "out":
-        return None
-    return request.form.get("to", type=int) or abort(400)
+        return moves.Destination(None)
+    if new_table := request.form.get("new_table", type=int):
+        return moves.Destination(new_table, is_new=True)
+    return moves.Destination(request.form.get("to", type=int) or abort(400))
 
 
 def _to_tables(progress: Progress, key: int) -> ResponseReturnValue:

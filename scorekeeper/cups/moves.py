@@ -1,6 +1,7 @@
 """Changing a draw by hand: moving people between its tables, and seating latecomers."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from flask_babel import gettext as _
 
@@ -19,13 +20,22 @@ from scorekeeper.rules.model import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rules.state import present
 
 
+class Destination(NamedTuple):
+    table: int | None
+    """Its number, or None to sit out."""
+    is_new: bool = False
+
+
+def seated_at(draw: Draw) -> set[str]:
+    return {player for table in _not_given_up(draw) for player in present(table.game.state)}
+
+
 def next_table_number(progress: Progress, draw: Draw) -> int:
     """An emptied table keeps its number, since its game can be restored."""
     return max(table.number for table in progress.tables if table.draw == draw.key) + 1
 
 
-def move(cup_id: str, key: int, players: Sequence[Named], to: int | None, when: When) -> None:
-    """`to` is a table's number, the next free number for a new table, or None to sit out."""
+def move(cup_id: str, key: int, players: Sequence[Named], to: Destination, when: When) -> None:
     if not players:
         raise Refusal(_("First tick who is to move, or type a name"))
     with writing():
@@ -33,23 +43,36 @@ def move(cup_id: str, key: int, players: Sequence[Named], to: int | None, when: 
         require_open(cup)
         progress = Progress(cup)
         draw = find_draw(progress, key)
-        is_new_table = to == next_table_number(progress, draw)
-        if not (to is None or is_new_table or any(each.number == to for each in draw.tables)):
-            raise Conflict(_("The tables were changed on another phone"))
         movers, earlier = enter(cup, players), progress.earlier_tables(but_for_draw=key)
+        opens_table = to.is_new and to.table == next_table_number(progress, draw)
+        if not (to.table is None or opens_table or _is_the_table_meant(draw, to, movers)):
+            raise Conflict(_("The tables were changed on another phone"))
 
-        for table in draw.tables:
+        for table in _not_given_up(draw):
             seated = present(table.game.state)
-            if table.number == to:
+            if table.number == to.table:
                 seats = seated + [player for player in movers if player not in seated]
             else:
                 seats = [player for player in seated if player not in movers]
             if seats != seated:
                 _change_table(cup, table, seats, earlier)
-        if to is not None and is_new_table:
-            _require_size(to, movers)
-            table = CupTable(game_id=new_id(), draw=key, number=to, is_final=draw.is_final)
+        if to.table is not None and opens_table:
+            _require_size(to.table, movers)
+            table = CupTable(game_id=new_id(), draw=key, number=to.table, is_final=draw.is_final)
             open_table(cup, table, dealer_first(movers, earlier), when)
+
+
+def _not_given_up(draw: Draw) -> list[CupTable]:
+    """Those whose game was given up are free to sit elsewhere."""
+    return [table for table in draw.tables if not table.game.given_up]
+
+
+def _is_the_table_meant(draw: Draw, to: Destination, movers: Sequence[str]) -> bool:
+    """A new table that is there already must have been made by this same move, tapped twice."""
+    for table in _not_given_up(draw):
+        if table.number == to.table:
+            return not to.is_new or set(present(table.game.state)) == set(movers)
+    return False
 
 
 def _change_table(

@@ -1,6 +1,7 @@
 """How a cup stands: its draws, who is here, its standings and its champion."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from functools import cache, cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -57,6 +58,8 @@ class Seating(NamedTuple):
     first_dealer: str | None
     gone: set[str]
     """Those who left the game, or whose seat another took over."""
+    drawn_at: datetime
+    played_at: datetime
 
     @property
     def staying(self) -> list[str]:
@@ -130,13 +133,18 @@ class Progress:
 
     @property
     def here(self) -> list[str]:
-        """Those who sit at the last draw's tables now, or did when it was taken back."""
+        """Those who sit at the last draw's tables now, or would if it had not been taken back."""
         drawn = [each for each in self.seatings if not each.is_final]
         if not drawn:
             return [player.id for player in self.entrants]
-        last = [each for each in drawn if each.draw_key == drawn[-1].draw_key]
-        standing = [each for each in last if not each.is_deleted]
-        return [player for table in standing or last for player in table.staying]
+        last = _last_draw(drawn)
+        if standing := [each for each in last if not each.is_deleted]:
+            return _staying(standing)
+        # If it was drawn ahead, people may have come and gone at the tables still in play.
+        before = _last_draw([each for each in drawn if not each.is_deleted])
+        played_since = [each for each in before if each.played_at > last[0].drawn_at]
+        gone = {player for table in played_since for player in table.gone}
+        return [player for player in _staying(last) if player not in gone] + _staying(played_since)
 
     @cached_property
     def standings(self) -> list[Line]:
@@ -180,8 +188,10 @@ class Progress:
 
     def _read_seatings(self, *where: ColumnElement[bool]) -> Iterator[Seating]:
         query = self._query.join(Game).where(*where)
-        columns = CupTable.draw, CupTable.is_final, Game.state_but_rules
-        for draw_key, is_final, state in db.session.execute(query.with_only_columns(*columns)):
+        columns = query.with_only_columns(
+            CupTable.draw, CupTable.is_final, Game.state_but_rules, Game.created_at, Game.played_at
+        )
+        for draw_key, is_final, state, drawn_at, played_at in db.session.execute(columns):
             replaced = state["successors"].keys() - state["seats"]
             yield Seating(
                 draw_key,
@@ -190,7 +200,17 @@ class Progress:
                 state["seats"],
                 first_dealer=state["rounds"][state["order"][0]]["dealer"],
                 gone={*state["left"], *replaced},
+                drawn_at=drawn_at,
+                played_at=played_at,
             )
+
+
+def _last_draw(seatings: Sequence[Seating]) -> list[Seating]:
+    return [each for each in seatings if each.draw_key == seatings[-1].draw_key]
+
+
+def _staying(seatings: Sequence[Seating]) -> list[str]:
+    return [player for table in seatings for player in table.staying]
 
 
 def cup_of(*game_ids: str) -> Progress | None:

@@ -1,1 +1,1 @@
-"""Read-only links to one game or cup."""
+"""Read-only links to one game, evening, trip or cup."""

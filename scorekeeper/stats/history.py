@@ -1,4 +1,13 @@
-"""A group's finished games, kept in memory for as long as the database says that they hold."""
+"""A group's finished games, kept in memory for as long as the database says that they hold.
+
+`Game.set_state` stores a finished game's players, totals, points and counts as one text, `outcome`,
+so no game is loaded whole. The outcomes and the figures made of them are checked against
+`Group.history_version` on every view. A new game extends the ratings, and a change to earlier
+places replays them.
+
+Code that adds or removes finished games or changes players, other than through
+`games.changes.store`, must call `history_changed` in the same transaction.
+"""
 
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -55,7 +64,7 @@ class History:
     def evening_day(self, start: Start) -> date:
         """For any of the group's games, finished or not."""
         earlier = bisect_left(self.results, start[:3], key=lambda result: result.start[:3])
-        return _evening_day(start, self.results[earlier - 1] if earlier else None)
+        return evening_day(start, (self.results[at] for at in reversed(range(earlier))))
 
 
 def cached(
@@ -126,7 +135,7 @@ def _results(group_id: str, earlier: Sequence[Result]) -> list[Result]:
     for columns, ruleset_id, outcome in games:
         give_way()
         start = Start(*columns)
-        evening = _evening_day(start, results[-1] if results else None)
+        evening = evening_day(start, reversed(results))
         result = known.get(start.game_id)
         now = start, evening, ruleset_id, outcome
         if not result or (result.start, result.evening, result.ruleset_id, result.outcome) != now:
@@ -146,10 +155,6 @@ def _results(group_id: str, earlier: Sequence[Result]) -> list[Result]:
             )
         results.append(result)
     return results
-
-
-def _evening_day(start: Start, previous: Result | None) -> date:
-    return evening_day(start, previous.start, previous.evening) if previous else start.played_on
 
 
 def _make_room(histories: dict[str, History], games: int) -> None:

@@ -18,7 +18,7 @@ from scorekeeper.stats.periods import Period
 from scorekeeper.stats.standings import ORDERS, standings
 from scorekeeper.stats.table import table_for
 from scorekeeper.stats.titles import FEWEST_GAMES, titles
-from scorekeeper.stats.tonight import changeover, next_first_dealer, tonights_latest
+from scorekeeper.stats.tonight import changeover, is_tonight, next_first_dealer, tonights_latest
 from scorekeeper.stats.trips.actions import trips_of
 from scorekeeper.stats.trips.offers import recent_offer
 
@@ -142,7 +142,8 @@ def change_over(game_id: str) -> ResponseReturnValue:
         [Named("", player_id) for player_id in wanted],
         last.rules,
         first_dealer=next_first_dealer(last),
-        played_on=last.played_on,
+        # The page may have been left open since an earlier evening.
+        played_on=last.played_on if is_tonight(evening_of(last)) else None,
         game_id=last.rematch_id,
     )
     if set(game.player_ids) != set(wanted):

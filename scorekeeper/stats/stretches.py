@@ -39,17 +39,20 @@ def all_time(group_id: str) -> Stretch:
 
 def _of_year(group_id: str, history: History, year: int) -> Stretch:
     url = url_for("standings.show", group_id=group_id, year=year)
-    is_over = year < date.today().year
     period, query = whole_year(year), {"year": str(year)}
-    return Stretch(history, str(year), period, url, is_over, query)
+    return Stretch(history, str(year), period, url, _is_over(group_id, period), query)
 
 
 def of_trip(trip: Trip) -> Stretch:
     history, url = history_of(trip.group_id), url_for("trips.show", trip_id=trip.id)
-    days_ago = (date.today() - trip.last_day).days
-    # Its last evening may have run past midnight.
-    is_over = days_ago > 1 or (days_ago == 1 and tonights_day(trip.group_id) != trip.last_day)
+    is_over = _is_over(trip.group_id, trip.period)
     return Stretch(history, trip.name, trip.period, url, is_over, {"trip": trip.id})
+
+
+def _is_over(group_id: str, period: Period) -> bool:
+    days_ago = (date.today() - period.last_day).days
+    # Its last evening may have run past midnight.
+    return days_ago > 1 or (days_ago == 1 and tonights_day(group_id) != period.last_day)
 
 
 def of_evening(group_id: str, day: date) -> Stretch:

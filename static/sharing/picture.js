@@ -59,11 +59,14 @@ function widthOf(pen, style, text) {
   return pen.measureText(text).width;
 }
 
+/** A place stays with the name after it, as in "4. Kari". @param {string} text */
+const wordsOf = (text) => text.match(/^\d+\. \S+|\S+/g) ?? [""];
+
 /** Breaks only between words. @param {Pen} pen @param {Lettering} style @param {string} text @param {number} width */
 function wrapped(pen, style, text, width) {
   /** @type {string[]} */
   const lines = [];
-  for (const word of text.split(/\s+/)) {
+  for (const word of wordsOf(text)) {
     const longer = `${lines.at(-1)} ${word}`;
     if (lines.length && widthOf(pen, style, longer) <= width) lines[lines.length - 1] = longer;
     else lines.push(word);
@@ -153,9 +156,7 @@ function tableRows({ head, rows, foot }) {
 function columnWidths(pen, rows) {
   return rows[0].cells.map((_heading, column) => {
     const words = rows.flatMap(({ cells, label, figures }) =>
-      (cells[column] ?? "")
-        .split(/\s+/)
-        .map((word) => widthOf(pen, column ? figures : label, word)),
+      wordsOf(cells[column] ?? "").map((word) => widthOf(pen, column ? figures : label, word)),
     );
     return Math.max(column ? 44 : 130, ...words) + CELL_PADDING;
   });

@@ -13,10 +13,7 @@ const OVER_AFTER = 8 * HOUR;
 export function eveningDays(results) {
   /** @type {string[]} */
   const days = [];
-  for (const [at, { game }] of results.entries()) {
-    const continues = at > 0 && runsOn(game, results[at - 1].game, days[at - 1]);
-    days.push(continues ? days[at - 1] : game.state.played_on);
-  }
+  for (const { game } of results) days.push(eveningDay(game, results, days));
   return days;
 }
 
@@ -30,16 +27,18 @@ export function tonightsResults(results, now) {
   return results.filter(({ game }, at) => days[at] === freshDays.at(-1) && hasDay(game));
 }
 
-/** @param {FinishedGame} game @param {FinishedGame} previous @param {string} previousEvening */
-function runsOn(game, previous, previousEvening) {
-  const between = Date.parse(game.started_at) - Date.parse(previous.started_at);
-  return (
-    Date.parse(game.state.played_on) - Date.parse(previousEvening) === DAY &&
-    hasDay(previous) &&
-    between >= 0 &&
-    between <= LONGEST_BETWEEN_STARTS &&
-    wasStarted(game, SMALL_HOURS)
-  );
+/** @param {FinishedGame} game @param {Result[]} results @param {string[]} days Of the results before it. */
+function eveningDay(game, results, days) {
+  const day = game.state.played_on;
+  if (!wasStarted(game, SMALL_HOURS)) return day;
+  // Not only the last of them, which may have been typed in days later.
+  for (let at = days.length - 1; at >= 0; at--) {
+    if (Date.parse(day) - Date.parse(days[at]) !== DAY) break;
+    const earlier = results[at].game;
+    const between = Date.parse(game.started_at) - Date.parse(earlier.started_at);
+    if (hasDay(earlier) && between >= 0 && between <= LONGEST_BETWEEN_STARTS) return days[at];
+  }
+  return day;
 }
 
 /** @param {FinishedGame} game */

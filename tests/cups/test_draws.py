@@ -139,6 +139,27 @@ def test_latecomers_get_a_seat_at_any_table_in_play_or_a_table_of_their_own(grou
     assert len(ticked(keeper.get(f"{cup.url}/draws/next"))) == 13
 
 
+def test_a_new_table_is_not_the_one_that_another_phone_has_just_made(group, keeper):
+    cup = Cup(group, FOUR)
+    cup.draw()
+    page = keeper.get(f"{cup.url}/draws/1")
+    page.submit("New table", {"newcomers": "Åse, Bjørn"})
+    refused = page.submit("New table", {"newcomers": "Tuva, Sjur"})
+    assert "The tables were changed on another phone" in refused.text
+    refused.submit("New table")
+    assert tables_of(group, cup)[1:] == [["Åse", "Bjørn"], ["Tuva", "Sjur"]]
+
+
+def test_those_at_a_table_that_gave_up_can_join_another(group, keeper):
+    cup = Cup(group, TWELVE[:8])
+    one, two = cup.draw()
+    give(group, one, "give_up")
+    page, mover = keeper.get(f"{cup.url}/draws/1"), player_ids(one)[0]
+    assert f'value="{mover}"' in page.html
+    page.submit("Table 2", {"players": mover})
+    assert tables_of(group, cup) == [names_in(one), [*names_in(two), names_in(one)[0]]]
+
+
 def test_a_changed_table_gets_the_dealer_and_the_rules_that_a_draw_would_give(group, keeper):
     cup = Cup(group, FOUR[:3], rules={"preset": "femkamp", "dealer_sits_out": True})
     assert {first_dealer(cup.draw()[0]) for _ in range(3)} == set(FOUR[:3])
@@ -159,6 +180,33 @@ def test_a_draw_is_taken_back_once_and_those_who_came_stay_ticked(group, keeper)
     page.submit("Draw the tables", {"players": [], "newcomers": "Åse, Bjørn"})
     assert "Draw 2 Table 1" in tables.submit("Take back the draw").text
     assert sorted(tables_of(group, cup)[0]) == ["Bjørn", "Åse"]
+
+
+def test_a_draw_that_is_made_again_follows_who_came_and_went_meanwhile(group, keeper):
+    cup = Cup(group, FOUR)
+    [game] = cup.draw()
+    group.enter(game, 1, reference.ROUNDS[0])
+    cup.draw(players=[*FOUR, "Nils"])
+    group.call("POST", f"/api{game['url']}/players", {"name": "Åse"})
+    give(group, game, "leave", player=player_ids(game)[0])
+    keeper.post(f"{cup.url}/draws/2/take-back")
+    here = ticked(keeper.get(f"{cup.url}/draws/next"))
+    assert here.keys() == {*names_in(game)[1:], "Nils", "Åse"}
+
+
+def test_going_back_to_the_draw_says_what_became_of_the_last(group, keeper):
+    cup = Cup(group, FOUR)
+    cup.play_draw()
+    form = keeper.get(f"{cup.url}/draws/next")
+    assert "is not finished" not in form.text
+    everyone = {"players": list(ticked(form).values())}
+    form.submit("Draw the tables", everyone)
+    assert "Draw 2 is not finished" in keeper.get(f"{cup.url}/draws/next").text
+    keeper.post(f"{cup.url}/draws/2/take-back")
+    again = form.submit("Draw the tables", everyone)
+    assert (again.status, "That draw was taken back" in again.text) == (422, True)
+    again.submit("Draw the tables", everyone)
+    assert len(cup.fetch()["draws"]) == 2
 
 
 def test_a_table_of_five_waits_for_a_fifth_price_in_the_house_rules(group, keeper):

@@ -64,6 +64,14 @@ def test_an_evening_that_runs_past_midnight_stays_together(book, past):
     assert evenings(past("since=0001-01-01&until=9999-12-31")) == [1, 5]
 
 
+@pytest.mark.parametrize("known", [{}, {"date_precision": "month"}])
+def test_a_game_that_is_typed_in_later_does_not_split_the_night(book, stats, known):
+    for moment in ("01 23:30", "02 00:20"):
+        book.add(totals=TOTALS, day=f"2026-07-{moment[:2]}", created_at=at(f"2026-07-{moment}"))
+    book.add(totals=TOTALS, day="2026-07-01", created_at=at("2026-07-02 14:00"), **known)
+    assert stats("from=2026-07-02&to=2026-07-02")["games"] == 0
+
+
 def test_the_phones_clock_decides_the_evening_far_from_the_servers_time_zone(book, past):
     for moment in ("10 23:40", "11 00:20", "11 19:00"):
         clock = datetime.fromisoformat(f"2026-07-{moment}")

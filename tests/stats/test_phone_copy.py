@@ -130,6 +130,17 @@ def test_the_phone_and_the_server_make_the_same_of_a_history(app, book, group, s
     assert not all(result.is_regular for result in history.results)
 
 
+def test_on_the_phone_too_a_game_that_is_typed_in_later_does_not_split_the_night(app, book, group):
+    for day, started in (("01", "01 23:30"), ("02", "02 00:20"), ("01", "02 14:00")):
+        created_at = datetime.fromisoformat(f"2026-07-{started}").astimezone(UTC)
+        book.add(
+            totals=[1, 2, 3, 4], day=f"2026-07-{day}", created_at=created_at.replace(tzinfo=None)
+        )
+    with app.app_context():
+        pair = list(history_of(group.id).people)[:2]
+        assert on_the_phone(group.id, [pair])["evenings"] == ["2026-07-01"] * 3
+
+
 def test_the_phone_draws_the_table_the_duel_and_the_best_totals_as_the_server_does(
     app, group, viewer
 ):

@@ -1,10 +1,11 @@
 import re
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from scorekeeper.base.database import now
 from scorekeeper.rules import preset
-from tests.support.cups import names_in, settle
+from scorekeeper.stats import stretches, tonight
+from tests.support.cups import Cup, names_in, settle
 
 
 def play(group, names):
@@ -119,3 +120,35 @@ def test_an_earlier_evening_keeps_its_table_but_is_not_tonight(book, group, view
         game = book.add(totals=[1, 2, 3, 4], day=str(then.date()), played_at=then)
     assert "Tonight" not in viewer.get(f"{group.url}/tonight").text
     assert f"{then.year}, 2 games" in viewer.get(f"{game['url']}/story").text
+
+
+def test_a_suggestion_that_is_taken_on_a_later_day_gets_that_days_date(book, group, keeper):
+    then = now() - timedelta(days=3)
+    last = book.add(totals=[1, 2, 3, 4], day=str(then.date()), created_at=then, played_at=then)
+    seats = [player["id"] for player in last["players"]]
+    started = keeper.post(f"{last['url']}/changeover", {"players": seats}).path
+    assert group.fetch({"id": started.rpartition("/")[2]})["played_on"] == str(date.today())
+
+
+def test_the_year_is_not_won_while_new_years_eve_goes_on(book, group, viewer, monkeypatch):
+    class NewYearsDay(date):
+        @classmethod
+        def today(cls):
+            return date(2026, 1, 1)
+
+    for module in (stretches, tonight):
+        monkeypatch.setattr(module, "date", NewYearsDay)
+    for clock in (datetime(2025, 12, 31, 23, 30), datetime(2026, 1, 1, 0, 30)):
+        book.add(totals=[1, 2, 3, 4], day=str(clock.date()), clock=clock)
+    year = f"{group.url}/standings?year=2025"
+    assert "Kari leads 2025, after 2 games" in viewer.get(year).text
+    monkeypatch.setattr(tonight, "now", lambda: now() + timedelta(hours=9))
+    assert "Kari won 2025, 2 games" in viewer.get(year).text
+
+
+def test_in_a_cup_the_first_place_shows_its_best_three(group, viewer):
+    cup = Cup(group, ["Kari", "Liv", "Ola", "Per"])
+    [game] = cup.play_draw()
+    table = viewer.get(f"{group.url}/tonight").text.partition("To the cup")[0]
+    assert re.findall(r"\d (Kari|Liv|Ola|Per) ", table) == ["Kari", "Liv", "Ola"]
+    assert "4 Per" in viewer.get(f"{game['url']}/story").text
