@@ -25,7 +25,7 @@ OFFER_A_SHARE_SHEET = """() => {
 
 
 def test_a_tables_picture_is_saved_as_a_file_or_handed_to_the_share_sheet(phone, group):
-    names = ["Kari's <b>", "Per", "Ola", "Oldemor Marit-Kristine Haugland-Storebø"]
+    names = ["Kari's <b>", "Per", "Ola", "Oldemor-Marit-Kristine Haugland-Storebø"]
     for seats in (names, names, names[::-1]):
         group.play(group.start(seats, played_on="2025-04-17"), reference.ROUNDS)
     page = phone.open(f"{group.url}/evenings/2025-04-17").page
@@ -38,6 +38,7 @@ def test_a_tables_picture_is_saved_as_a_file_or_handed_to_the_share_sheet(phone,
     painted = " ".join(page.evaluate("painted"))
     assert "Kari's <b> won 17 April 2025 · 3 games" in painted
     assert f"1. Kari's <b> 2 3 1.67 2. {names[3]} 1 3 2.33" in painted
+    assert "2. Oldemor-Marit-Kristine" in page.evaluate("painted")
 
     page.evaluate(OFFER_A_SHARE_SHEET)
     phone.tap("Share a picture")

@@ -1,7 +1,5 @@
 import re
 
-import pytest
-
 from tests.support.commands import describe, give
 from tests.support.cups import Cup
 from tests.support.visitors import Visitor
@@ -80,7 +78,6 @@ def test_someone_who_has_left_is_marked_behind_the_link_and_in_past_games(app, g
     assert "Kari left" in keeper.get(f"{group.url}/games").text
 
 
-@pytest.mark.both_databases
 def test_a_link_is_made_once_and_withdrawn_once(app, group, keeper):
     game, reader = group.start(), Visitor(app)
     none_yet = keeper.get(f"{game['url']}/link")

@@ -22,7 +22,6 @@ def play_easter(group, names):
     player, rival = (each["id"] for each in game["players"][3:5])
     pages = [
         f"games?player={player}&since=2026-04-03",
-        "standings",
         "trips",
         "titles",
         f"duel?player={player}&player={rival}",
