@@ -1,4 +1,4 @@
-// A link that opens a play in the Board Game Stats app. docs/sharing.md names their format.
+// A link that opens a play in the Board Game Stats app. docs/statistics.md names their format.
 
 /** @import { Sheet, State } from "../rules/types.js" */
 import { rulesName } from "../language/words.js";
