@@ -29,7 +29,9 @@ import { presentIdsOf } from "../sync/seen-game.js";
 /** Nothing, if there is no such way out. @param {string} kind @param {string} label @param {Action | undefined | false} action */
 const offer = (kind, label, action) => action && button(kind, inOrder(action, closeDialog), label);
 
-/** @param {WaitingCommand} command @param {string} id */
+/** @typedef {Pick<WaitingCommand, "after" | "people">} Copy A game, and all whom it names. */
+
+/** @param {Copy} copy @param {string} id */
 const nameIn = ({ people }, id) => people.find((each) => each.id === id)?.name;
 
 /** @param {WaitingCommand} command */
@@ -44,13 +46,13 @@ function whichGame(command) {
   );
 }
 
-/** Each of those rounds with its points, as this phone has them. @param {WaitingCommand} command @param {string[]} rounds */
-const roundList = (command, rounds) =>
-  sheetOf(command.after)
+/** Each of those rounds with its points, as that copy has them. @param {Copy} copy @param {string[]} rounds */
+const roundList = (copy, rounds) =>
+  sheetOf(copy.after)
     .scored.filter(({ id }) => rounds.includes(id))
     .map(({ deal, players, points }) => {
-      const seats = command.after.seats.filter((id) => players.includes(id));
-      const scores = seats.map((id) => `${nameIn(command, id)} ${signed(points?.[id] ?? 0)}`);
+      const seats = copy.after.seats.filter((id) => players.includes(id));
+      const scores = seats.map((id) => `${nameIn(copy, id)} ${signed(points?.[id] ?? 0)}`);
       return element("p", {}, element("b", {}, `${roundName(deal.round)}: `), scores.join(", "));
     });
 
@@ -102,6 +104,11 @@ function bothVersions(mine, theirs, ids) {
 function lostByTheServer(phone, aside) {
   const putBack = putRoundsBack(phone, aside);
   const { lost: id = "", group } = aside;
+  const lacking = roundsLacking(phone, id, aside.after);
+  const stored = phone.games[id];
+  const inTheirPlace = stored
+    ? roundList({ after: stored.state, people: stored.players }, lacking)
+    : [];
   const keepApart = inOrder(putGameBack([aside], aside.game), show(gameRoute(aside.game)));
   return {
     heading: _("The server has lost some of a game"),
@@ -114,7 +121,9 @@ function lostByTheServer(phone, aside) {
         ),
       ),
       whichGame(aside),
-      roundList(aside, roundsLacking(aside.after, phone.games[id])),
+      roundList(aside, lacking),
+      inTheirPlace.length > 0 &&
+        [element("p", {}, _("They would replace this:")), inTheirPlace].flat(),
       offer(".primary", _("Put them back"), putBack),
       !putBack &&
         phone.groups[group]?.is_keeper &&
@@ -208,9 +217,7 @@ export function throwAway(phone, { game }) {
     heading: _("Throw all this away for good?"),
     content: [
       whichGame(first),
-      first.lost
-        ? roundList(first, roundsLacking(first.after, phone.games[first.lost]))
-        : allOf(waiting),
+      first.lost ? roundList(first, roundsLacking(phone, first.lost, first.after)) : allOf(waiting),
       offer(".danger", _("Yes, throw it away"), discard),
     ],
   };

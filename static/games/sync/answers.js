@@ -3,6 +3,7 @@
 /** @import { Answer } from "../../web/requests.js" */
 /** @import { Action, Phone, StoredGame, WaitingCommand } from "../types.js" */
 import { keyed, same } from "../../rules/state.js";
+import { omitting } from "../../web/records.js";
 import { gamesOf, gamesOnShow, withoutGames, withoutGroup } from "./holdings.js";
 import { waitingFor, withoutWaiting } from "./outbox.js";
 import { keepSeparately, offeringWhatIsLost } from "./rescue.js";
@@ -33,7 +34,7 @@ export function remembering(phone, json, versionAsked) {
   const isOutdated = ours && theirs.version < ours.version && ours.version !== versionAsked;
   if (isOutdated || same(ours, theirs)) return phone;
   const updated = { ...phone, games: { ...phone.games, [theirs.id]: theirs } };
-  return ours ? offeringWhatIsLost(updated, ours, theirs) : updated;
+  return ours ? offeringWhatIsLost(updated, ours) : updated;
 }
 
 /** Notes whether the server answered, and whether it let us in. @param {Phone} phone @param {string} of @param {Answer | null} answer @returns {Phone} */
@@ -62,7 +63,9 @@ export const afterGame = (id, answer, versionAsked) => (before) => {
   }
   // What waits will be refused, and brings its own question.
   if (waitingFor(phone, id).length) return phone;
-  return withoutGames(offeringWhatIsLost(phone, ours), [id]);
+  return withoutGames(offeringWhatIsLost({ ...phone, games: omitting(phone.games, id) }, ours), [
+    id,
+  ]);
 };
 
 /** @param {string} id @param {Answer | null} answer @param {Record<string, number>} versionsAsked @returns {Action} */

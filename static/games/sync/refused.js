@@ -78,15 +78,14 @@ export const putGameBack = (commands, id) => (phone) => {
 /** Undefined if the lost rounds no longer fit their game. @param {Phone} phone @param {WaitingCommand} aside */
 export function putRoundsBack(phone, aside) {
   const { lost: id = "", after } = aside;
-  const game = seenGame(phone, id);
+  const game = phone.games[id] ?? seenGame(phone, id);
   if (!game) return putGameBack([aside], id);
-  const entries = roundsLacking(after, game).map((round) => {
+  const lacking = roundsLacking(phone, id, after);
+  const entries = lacking.map((round) => {
     const entry = withIds(after.rounds[round].entry, presentIdsOf(game.players));
     return give(id, { kind: "enter", round, entry, replaces: game.state.rounds[round]?.entry });
   });
   const action = inOrder(...entries, (next) => withoutWaiting(next, [aside]));
-  const areCounted = roundsLacking(after, game).every(
-    (round) => "counts" in Object(after.rounds[round].entry),
-  );
+  const areCounted = lacking.every((round) => "counts" in Object(after.rounds[round].entry));
   return !areCounted || attempt(() => action(phone)) instanceof Refused ? undefined : action;
 }
