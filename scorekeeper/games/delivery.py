@@ -27,7 +27,7 @@ from scorekeeper.rules.commands import Command
 from scorekeeper.rules.entries import require_sound
 from scorekeeper.rules.errors import Reason, Refused
 from scorekeeper.rules.ids import with_ids
-from scorekeeper.rules.state import GameState, by_person, entered
+from scorekeeper.rules.state import GameState, by_person, entered, rules_of
 from scorekeeper.web.bodies import Body
 
 MAX_COMMANDS = 100
@@ -175,7 +175,8 @@ def _require_sound_start(group_id: str, start: Start) -> None:
 
 def _require_same_game(theirs: Game, started: GameState, later: Sequence[Start | Command]) -> None:
     """Two phones started a game under one id, as a rematch does. It is one game, or it is two."""
-    if not (theirs.is_over or entered(started)):
+    has_same_rules = rules_of(theirs.state) == rules_of(started)
+    if has_same_rules and not (theirs.is_over or entered(started)):
         return
     mine = started
     for command in map(_with_checked_rules, later):

@@ -151,12 +151,21 @@ def _take_back(game: GameState, command: commands.TakeBack) -> GameState:
 
 
 def _describe(game: GameState, command: commands.Describe) -> GameState:
-    now: Mapping[str, object] = game
-    seen: Mapping[str, object] = command.get("replaces", {})
-    for name, wanted in command["details"].items():
-        if now[name] not in (wanted, seen.get(name, now[name])):
-            raise Refused("details_changed")
+    if _overwrites_unseen(game, command["details"], command.get("replaces", {})):
+        raise Refused("details_changed")
     return patched(game, cast(Patch, command["details"]))
+
+
+def _rearrange(game: GameState, command: commands.Rearrange) -> GameState:
+    if _overwrites_unseen(game, command, command.get("replaces", {})):
+        raise Refused("table_changed")
+    return rearrange(game, command)
+
+
+def _overwrites_unseen(
+    now: Mapping[str, object], wanted: Mapping[str, object], seen: Mapping[str, object]
+) -> bool:
+    return any(now[name] not in (wanted[name], seen[name]) for name in seen if name in wanted)
 
 
 def _end(game: GameState, _command: commands.SetStatus) -> GameState:
@@ -195,7 +204,7 @@ _STEPS: dict[str, Callable[[GameState, Any], GameState]] = {
     "mark_pass": mark_pass,
     "unmark_pass": unmark_pass,
     "set_dealer": set_dealer,
-    "rearrange": rearrange,
+    "rearrange": _rearrange,
     "join": _join,
     "leave": _leave,
     "sit_out": _sit,

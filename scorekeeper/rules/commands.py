@@ -47,6 +47,11 @@ class SetDealer(TypedDict):
     unchecked: NotRequired[bool]
 
 
+class Table(TypedDict, total=False):
+    seats: list[str]
+    rules: dict[str, Any]
+
+
 class Rearrange(TypedDict):
     """Other seats, rules or first dealer, as one change. Counts follow their players."""
 
@@ -59,6 +64,7 @@ class Rearrange(TypedDict):
     """Keeps rounds that now fail a check, as long as their counts are possible."""
     clears: NotRequired[dict[str, RoundEntry]]
     """The entries that may be lost to it."""
+    replaces: NotRequired[Table]
 
 
 class Join(TypedDict):

@@ -64,6 +64,12 @@ function sit(game, { kind, round, player }) {
   return entry ? game : withRound(game, round, { absent: resting });
 }
 
+/** @param {Record<string, any>} now @param {Record<string, any>} wanted @param {Record<string, any>} seen */
+const overwritesUnseen = (now, wanted, seen) =>
+  Object.keys(seen).some(
+    (name) => name in wanted && !same(now[name], wanted[name]) && !same(now[name], seen[name]),
+  );
+
 /** @type {Record<string, (game: State, command: Command) => State>} */
 const STEPS = {
   enter(game, { round, entry: typed, replaces }) {
@@ -92,7 +98,10 @@ const STEPS = {
   mark_pass: markPass,
   unmark_pass: unmarkPass,
   set_dealer: setDealer,
-  rearrange,
+  rearrange(game, command) {
+    insist(!overwritesUnseen(game, command, command.replaces ?? {}), "table_changed");
+    return rearrange(game, command);
+  },
   join,
   leave,
   sit_out: sit,
@@ -107,10 +116,7 @@ const STEPS = {
     adjustments: game.adjustments.filter(({ id }) => id !== adjustment),
   }),
   describe(game, { details, replaces = {} }) {
-    for (const [name, value] of Object.entries(game)) {
-      const isUnseen = name in details && name in replaces && !same(value, replaces[name]);
-      insist(!isUnseen || same(value, details[name]), "details_changed");
-    }
+    insist(!overwritesUnseen(game, details, replaces), "details_changed");
     return { ...game, ...details };
   },
   end(game) {

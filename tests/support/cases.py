@@ -70,6 +70,7 @@ def random_rearranging(random, game):
     return chosen | {
         "unchecked": random.random() < 0.3,
         "clears": clears if random.random() < 0.6 else {},
+        "replaces": {"seats": seats, "rules": game["rules"]} if len(chosen) > 1 else {},
     }
 
 

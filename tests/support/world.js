@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -50,6 +50,17 @@ export class Server {
   async kill(signal = "SIGKILL") {
     this.process.kill(signal);
     await once(this.process, "exit");
+  }
+
+  /** While nothing is being saved. Gives a function that starts the killed server from that copy. */
+  backUp() {
+    const copy = `${this.folder}-backup`;
+    cpSync(this.folder, copy, { recursive: true });
+    return () => {
+      rmSync(this.folder, { recursive: true });
+      renameSync(copy, this.folder);
+      return this.start();
+    };
   }
 
   async remove() {

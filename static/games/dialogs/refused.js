@@ -3,7 +3,7 @@
 /** @import { Entry, State } from "../../rules/types.js" */
 /** @import { Action, Dialog, DialogView, Phone, WaitingCommand } from "../types.js" */
 import { dayOf } from "../../language/days.js";
-import { _, ngettext, signed } from "../../language/text.js";
+import { _, listed, ngettext, signed } from "../../language/text.js";
 import { counterName, roundName, rulesName } from "../../language/words.js";
 import { sheetOf } from "../../rules/sheet.js";
 import { byPerson, entered, roundAt, withIds } from "../../rules/state.js";
@@ -16,6 +16,7 @@ import { saveAsFile } from "../screens/copies.js";
 import { waitingFor, withoutWaiting } from "../sync/outbox.js";
 import {
   giveWay,
+  passToHeirs,
   putGameBack,
   putRoundsBack,
   refusedCommands,
@@ -138,12 +139,19 @@ function lostByTheServer(phone, aside) {
 function inConflict(phone, game) {
   const [commands, stored] = [refusedCommands(phone, game), phone.games[game]];
   const last = commands[commands.length - 1];
+  const toHeirs = passToHeirs(phone, game);
   const isOfARound = "replaces" in last.command && last.command.round in last.after.rounds;
   return [
     isOfARound && commands[0].command.round
       ? bothVersions(last, stored.state, presentIdsOf(stored.players))
       : allOf(commands),
     offer(".primary", _("Use mine"), useMine(phone, game)),
+    toHeirs &&
+      offer(
+        ".primary",
+        _("Use mine, for %(names)s", { names: listed(toHeirs.names) }),
+        toHeirs.action,
+      ),
     offer(".primary", _("Play on with my round"), resumeFirst(phone, game)),
     offer("", _("Keep what is saved"), giveWay(game)),
     phone.groups[last.group]?.is_keeper &&

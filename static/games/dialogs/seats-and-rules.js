@@ -40,12 +40,15 @@ export function openSeatsAndRules(game) {
 
 /** The command, the game after it, and the rounds that it would clear. @param {Game} game @param {Table} wish @param {boolean} unchecked */
 function trial({ state, sheet }, { players, dealer, rules }, unchecked) {
+  const seats = players.map(({ id }) => id);
+  // Only what differs, so that another phone's change to the rest stands.
   const asked = {
     kind: "rearrange",
-    seats: players.map(({ id }) => id),
-    rules,
-    unchecked,
+    ...(!same(seats, state.seats) && { seats }),
+    ...(!same(rules, state.rules) && { rules }),
     ...(dealer !== sheet.dealt[0].dealer && { first_dealer: dealer }),
+    unchecked,
+    replaces: { seats: state.seats, rules: state.rules },
   };
   const first = attempt(() => apply(state, asked));
   const lost = (first instanceof Refused && first.lost) || {};

@@ -3,7 +3,7 @@
 
 /** @import { Action, Device, Phone, Store } from "../types.js" */
 import { mapped } from "../../web/records.js";
-import { shownGame, shownGroupId } from "../screens/in-view.js";
+import { isLastRound, shownGame, shownGroupId } from "../screens/in-view.js";
 import { isAtCupTable } from "../sync/access.js";
 import { afterGame, afterKit, gamesInDoubt } from "../sync/answers.js";
 import { gamesOf } from "../sync/holdings.js";
@@ -19,7 +19,13 @@ function streamsWanted(phone) {
   const earlier = gamesOf(phone, game.group).find(
     ({ id, version }) => id !== game.id && version && phone.wrote[id],
   );
-  return [`game ${game.id}`, ...(earlier ? [`game ${earlier.id}`] : [])];
+  // So that Rematch knows if the house rules have been changed meanwhile.
+  const needsKit = game.state.rules.name && isLastRound(game);
+  return [
+    `game ${game.id}`,
+    ...(earlier ? [`game ${earlier.id}`] : []),
+    ...(needsKit ? [`group ${game.group}`] : []),
+  ];
 }
 
 /** @param {Store} store @param {Device} device @param {() => void} sendNow */

@@ -68,7 +68,9 @@ function save(phone, game, row, entry) {
 function correctionBar(game, row) {
   const round = roundName(row.deal.round);
   const clear = give(game.id, { kind: "clear", round: row.id, replaces: row.entry });
-  const cleared = _("%(round)s cleared", { round });
+  const cleared = game.state.ended
+    ? _("%(round)s cleared, and the game goes on", { round })
+    : _("%(round)s cleared", { round });
   return element(
     "section.correcting",
     {},

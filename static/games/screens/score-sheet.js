@@ -3,7 +3,7 @@
 /** @import { Row } from "../../rules/types.js" */
 /** @import { Child, Children } from "../../web/markup.js" */
 /** @import { Action, Game, Phone } from "../types.js" */
-import { _, listed, signed } from "../../language/text.js";
+import { _, listed, ngettext, signed } from "../../language/text.js";
 import { roundName } from "../../language/words.js";
 import { passesMarked } from "../../rules/marks.js";
 import { dealersOf } from "../../rules/sheet.js";
@@ -108,7 +108,9 @@ function roundLines({ moment }, game, options, row) {
   const dealers = dealersOf(game.sheet, lapOf(rules, deal.number)).map(
     (id) => game.people[id].name,
   );
-  const deals = _("%(dealer)s deals", { dealer: listed(dealers) });
+  const deals = ngettext("%(names)s deals", "%(names)s deal", dealers.length, {
+    names: listed(dealers),
+  });
   return [element("tr.lap", {}, element("th", { colspan: seats.length + 1 }, deals)), line];
 }
 

@@ -2,11 +2,11 @@
 
 /** @import { Action, Phone, WaitingCommand } from "../types.js" */
 import { apply } from "../../rules/apply.js";
-import { attempt, Refused, withIds } from "../../rules/state.js";
+import { attempt, heirsOf, Refused, withIds } from "../../rules/state.js";
 import { omitting } from "../../web/records.js";
 import { inOrder } from "../actions.js";
 import { give, overriding } from "./commands.js";
-import { queued, waitingFor, withoutWaiting, withWaiting } from "./outbox.js";
+import { distinct, queued, waitingFor, withoutWaiting, withWaiting } from "./outbox.js";
 import { roundsLacking } from "./rescue.js";
 import { presentIdsOf, seenGame } from "./seen-game.js";
 
@@ -56,6 +56,26 @@ export function useMine(phone, game) {
   const command = overriding(stored.state, named);
   const fails = attempt(() => apply(stored.state, command)) instanceof Refused;
   return fails ? undefined : tryAgainWith({ ...first, command });
+}
+
+/** For a round that names someone whose seat another has taken over meanwhile. @param {Phone} phone @param {string} game */
+export function passToHeirs(phone, game) {
+  const [first, stored] = [commandAtFault(phone, game), phone.games[game]];
+  const heirs = stored ? heirsOf(stored.state) : {};
+  /** @type {string[]} */
+  const gone =
+    first?.command.entry?.players.filter((/** @type {string} */ id) => id in heirs) ?? [];
+  if (!gone.length) return undefined;
+  const passedOn = waitingFor(phone, game).map((each) =>
+    tryAgainWith({
+      ...each,
+      command: withIds(each.command, heirs),
+      after: withIds(each.after, heirs),
+      people: distinct([...each.people, ...stored.players]),
+    }),
+  );
+  const taken = stored.players.filter(({ id }) => gone.some((old) => heirs[old] === id));
+  return { action: inOrder(...passedOn), names: taken.map(({ name }) => name) };
 }
 
 /** For a game that was deleted meanwhile. @param {Phone} phone @param {string} game */

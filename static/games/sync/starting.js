@@ -69,16 +69,28 @@ export function usualRules(phone, group) {
   return areCurrent(group, last) ? withOptions(last, { dealer_sits_out: false }) : PRESETS[0];
 }
 
+/** A rematch that was given up passes its place on. @param {Phone} phone @param {Game} game @returns {string} */
+function nextId(phone, game) {
+  const next = seenGame(phone, rematchId(game));
+  return next?.state.given_up ? nextId(phone, next) : rematchId(game);
+}
+
 /** @param {Phone} phone @param {Game} game */
 export function rematchInPlay(phone, game) {
-  const next = seenGame(phone, rematchId(game));
+  const next = seenGame(phone, nextId(phone, game));
   return next && !isOver(next) ? next : undefined;
 }
 
-/** Once the rematch is over, another is a game of its own. @param {Game} game @param {Rules} rules @returns {Action} */
+/** Once the rematch is over, or goes by other rules, this is a game of its own. @param {Game} game @param {Rules} rules @returns {Action} */
 export const rematchBy = (game, rules) => (phone) => {
-  const id = seenGame(phone, rematchId(game)) ? newId() : rematchId(game);
-  return startGame(game.group, { ...nextTable(game), rules }, id)(phone);
+  const inPlay = rematchInPlay(phone, game);
+  if (inPlay && same(inPlay.state.rules, rules)) return goTo(gameRoute(inPlay.id))(phone);
+  const id = nextId(phone, game);
+  return startGame(
+    game.group,
+    { ...nextTable(game), rules },
+    seenGame(phone, id) ? newId() : id,
+  )(phone);
 };
 
 /** Joins the rematch if it is in play. @param {Game} game @returns {Action} */

@@ -234,3 +234,27 @@ test("before the first round, players can be added and removed", async () => {
     [["Kari", "Ola", "Liv", "Åse"], 3],
   );
 });
+
+test("rounds that waited during a takeover go to the heir when the keeper says so", async () => {
+  const { world, group, game, phone } = await afterRounds(0);
+  const other = await world.newPhone(group.keeper_key, game.url);
+  await phone.loseSignal();
+  await phone.play(REFERENCE_ROUNDS.slice(0, 2));
+  await replace(other, "Per", "Åse");
+
+  await phone.regainSignal();
+  await phone.tap("Use mine, for Åse");
+
+  assert.deepEqual(totalsByName(await group.fetch(game)), { Kari: 5, Åse: 9, Ola: 5, Liv: 7 });
+  assert.equal(phone.text(".notices"), "");
+});
+
+test("clearing a round of an ended game says that the game goes on", async () => {
+  const { phone } = await afterRounds(2);
+  await phone.tap("Menu", "End the game", "End here");
+
+  await phone.tapCell("Kari", "Clubs");
+  await phone.tap("Clear");
+
+  assert.equal(phone.text("#sync"), "Clubs cleared, and the game goes on");
+});

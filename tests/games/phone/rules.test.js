@@ -228,3 +228,91 @@ test("a round being typed stays in view when other rules give it another number"
 
   assert.deepEqual((await group.fetch(game)).rounds[3].points, [4, 8, 0, 4]);
 });
+
+/** A finished game by house rules, which are then replaced by dearer ones of the same name. */
+async function afterChangedRules(beforeTheChange = () => {}) {
+  const table = await playingBy({ rounds: [tricksAt(1)] });
+  const { world, group, game, house, phone } = table;
+  await phone.enter(REFERENCE_ROUNDS[0]);
+  const other = await world.newPhone(group.keeper_key, game.url);
+  await beforeTheChange(other);
+  await deleteHouseRules(phone, group, house);
+  await group.saveHouseRules({ name: "Våre", rounds: [tricksAt(10), tricksAt(10)] });
+  await world.settle();
+  return { ...table, other };
+}
+
+test("two rematches by different rules are two games, each by the rules that it showed", async () => {
+  const { group, phone, other } = await afterChangedRules((each) => each.loseSignal());
+  await phone.tap("Rematch", "The new rules");
+  await other.tap("Rematch");
+  await other.enter(REFERENCE_ROUNDS[0]);
+
+  await other.regainSignal();
+
+  assert.deepEqual(other.totals, [3, 4, 5, 1]);
+  assert.equal((await group.games()).length, 3);
+});
+
+test("two keepers who both choose the new rules play one rematch, also after giving one up", async () => {
+  const { group, game, phone, other } = await afterChangedRules();
+  for (const gamesInAll of [2, 3]) {
+    for (const each of [phone, other]) await each.tap("Rematch");
+    for (const each of [phone, other]) await each.tap("The new rules");
+    assert.deepEqual([other.address, (await group.games()).length], [phone.address, gamesInAll]);
+
+    await phone.tap("Menu", "End the game", "Give up the game");
+    for (const each of [phone, other]) await each.open(game.url);
+  }
+});
+
+test("Rematch knows of house rules that were changed during the game, also on a slow line", async () => {
+  const { world, group, house, phone } = await playingBy({ rounds: [tricksAt(1)] });
+  await deleteHouseRules(phone, group, house);
+  world.slowDown(phone, /./);
+
+  await phone.enter(REFERENCE_ROUNDS[0]);
+  await phone.tap("Rematch");
+
+  assert.match(phone.text("dialog"), /^“Våre” has been renamed or deleted/);
+});
+
+const dearerQueens = (phone) =>
+  phone.tap("Menu", "Seats and rules", /Change rules$/, "One point more", "Done", "Save");
+
+test("a change of seats leaves another phone's change of rules standing", async () => {
+  const { world, group, game, phone } = await tableWith(server);
+  const other = await world.newPhone(group.keeper_key, game.url);
+  await other.loseSignal();
+  await dearerQueens(phone);
+  await other.tap("Menu", "Seats and rules", "Move player 3 up", "Save");
+
+  await other.regainSignal();
+
+  const { rules, players } = await group.fetch(game);
+  assert.deepEqual([rules.queen_points, players[1].name], [5, "Ola"]);
+});
+
+test("seats that would drop another phone's latecomer are asked about", async () => {
+  const { group, game, phone } = await tableWith(server);
+  await phone.loseSignal();
+  await phone.tap("Menu", "Seats and rules", "Move player 3 up", "Save");
+  await group.call("POST", `/api/games/${game.id}/players`, { name: "Åse" });
+
+  await phone.regainSignal();
+  await phone.tap("Keep what is saved");
+
+  assert.deepEqual(phone.sheet[0], ["", ...NAMES, "Åse"]);
+});
+
+test("a game that is started and changed with no signal arrives with no question", async () => {
+  const { group, phone } = await inNewGroup();
+  await phone.loseSignal();
+  await phone.tap("New game", /Change rules$/, "One point more", /^The dealer sits out/, "Done");
+  await phone.startGame(NAMES);
+  await dearerQueens(phone);
+
+  await phone.regainSignal();
+
+  assert.equal((await group.games())[0].rules.queen_points, 6);
+});

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { cpSync, rmSync } from "node:fs";
 import { test } from "node:test";
 import {
   NAMES,
@@ -248,20 +247,14 @@ test("a server that is killed in mid-game ends with exactly what was entered", a
 
 test("after a restore, what the server lacks is offered back, also if the phone has played on", async () => {
   const { world, group, game, phone } = await tableWith(server, [PASS]);
-  const backup = `${server.folder}-backup`;
-  await server.kill();
-  cpSync(server.folder, backup, { recursive: true });
-  await server.start();
+  const restore = server.backUp();
   await phone.enter(CLUBS);
   const newer = await group.play(await group.start(), [OTHER_PASS]);
   const other = await world.newPhone(group.keeper_key, newer.url);
 
   await server.kill();
   await phone.play([QUEENS, REFERENCE_ROUNDS[3]]);
-  rmSync(server.folder, { recursive: true });
-  cpSync(backup, server.folder, { recursive: true });
-  rmSync(backup, { recursive: true });
-  await server.start();
+  await restore();
   await world.wait(10_000);
 
   assert.match(
@@ -272,4 +265,24 @@ test("after a restore, what the server lacks is offered back, also if the phone 
   await other.tap("Put them back");
   assert.deepEqual((await group.fetch(game)).totals, [11, 22, 12, 14]);
   assert.deepEqual((await group.fetch(newer)).totals, [1, 1, 1, 10]);
+});
+
+test("putting back spares a correction that waited, and shows what it replaces", async () => {
+  const { world, group, game, phone } = await tableWith(server);
+  const restore = server.backUp();
+  await phone.play([PASS, CLUBS, QUEENS]);
+  await phone.loseSignal();
+  await phone.tapCell("Kari", "Pass");
+  await phone.tap(4, 3, "Save");
+  await server.kill();
+  await restore();
+  await group.call("PUT", `/api/games/${game.id}/rounds/2`, { counts: { clubs: [13, 0, 0, 0] } });
+
+  await phone.regainSignal();
+  await world.wait(10_000);
+  await phone.tap("Use mine");
+  assert.match(phone.text("dialog"), /They would replace this: Clubs: Kari 13, Per 0/);
+  await phone.tap("Put them back");
+
+  assert.deepEqual((await group.fetch(game)).totals, [10, 16, 5, 11]);
 });
