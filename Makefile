@@ -4,7 +4,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # Each file is compiled when it is first used, and only once for the tests' many processes.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test packages lint format bench screens thorough books kills lowest lock
+.PHONY: run test packages lint format bench screens thorough evenings books kills lowest lock
 
 run: .venv/run-installed
 	@$(BIN)/scorekeeper $(ARGS)
@@ -45,6 +45,10 @@ thorough: .venv/dev-installed
 	GAMES=1000 SEEDS=300 REQUESTS=100 TRIES=60 $(BIN)/python -m pytest -n 3 \
 		'tests/test_javascript.py::test_in_node[same-as-python.test.js]' \
 		tests/games/test_any_commands.py tests/openapi tests/security $(ARGS)
+
+# 10,000 simulated evenings on the real screens, which takes a couple of hours.
+evenings: .venv/dev-installed
+	EVENINGS=10000 node --test --test-force-exit tests/games/evenings/evenings.test.js
 
 # 10,000 simulated score books. It fails if one is misread, or more than one in ten is asked about.
 books: .venv/dev-installed
