@@ -1,5 +1,6 @@
 """Checked copies of a SQLite database, and putting one back."""
 
+import filecmp
 import os
 import shutil
 import sqlite3
@@ -7,6 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -61,7 +63,18 @@ def back_up(database: Path, target: Path) -> None:
 
 
 def back_up_before_upgrade(database: Path, revision: str) -> None:
-    back_up(database, database.with_name(f"{database.stem}-before-upgrade-{revision}.sqlite3"))
+    """A restored database is upgraded anew, and the copy from the first time may hold more."""
+    stem = f"{database.stem}-before-upgrade-{revision}"
+    target = database.with_name(f"{stem}.sqlite3")
+    try:
+        with checked_copy(database, database.parent) as draft:
+            for number in count(2):
+                if not target.is_file() or filecmp.cmp(draft, target, shallow=False):
+                    break
+                target = database.with_name(f"{stem}-{number}.sqlite3")
+            draft.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        raise StartupError(f"Cannot copy the database to {target}: {reason(error)}") from error
 
 
 def restore(backup: Path, database: Path) -> Path | None:
@@ -72,8 +85,8 @@ def restore(backup: Path, database: Path) -> Path | None:
         database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with sole_use(database), checked_copy(backup, database.parent) as draft:
             # By a program that takes no lock, such as an older release.
-            if _is_in_use(database):
-                raise _in_use(database)
+            if is_in_use(database):
+                raise in_use(database)
             give_to_folders_owner(draft)
             replaced = _set_aside(database)
             draft.replace(database)
@@ -89,7 +102,7 @@ def sole_use(database: Path) -> Iterator[None]:
     try:
         lock = FileLock(path).acquire(blocking=False)
     except Timeout as error:
-        raise _in_use(database) from error
+        raise in_use(database) from error
     except OSError as error:
         raise StartupError(f"Cannot lock {path}: {reason(error)}") from error
     with lock:
@@ -101,7 +114,7 @@ def sole_use(database: Path) -> Iterator[None]:
 def checked_copy(source: Path | sqlite3.Connection, folder: Path) -> Iterator[Path]:
     """A draft in `folder`, which is deleted unless it is given its real name."""
     for left_by_a_killed_one in folder.glob(f"{_DRAFT}*.tmp"):
-        if not _is_in_use(left_by_a_killed_one):
+        if not is_in_use(left_by_a_killed_one):
             with suppress(OSError):
                 _delete(left_by_a_killed_one)
     # A temporary file is for its owner's eyes only, which suits one that holds every key.
@@ -179,7 +192,7 @@ def _locked(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def _is_in_use(path: Path) -> bool:
+def is_in_use(path: Path) -> bool:
     try:
         if path.stat().st_size:
             _locked(path).close()
@@ -188,13 +201,20 @@ def _is_in_use(path: Path) -> bool:
     return False
 
 
-def _in_use(database: Path) -> StartupError:
+def in_use(database: Path) -> StartupError:
     return StartupError(f"The database in {database.parent} is in use. Stop the server first.")
 
 
 def _is_replaceable(path: Path) -> bool:
+    """Whether it is empty or a backup, sound or damaged, and not another program's database."""
     with path.open("rb") as file:
-        return file.read(len(_SQLITE_HEADER)) in (_SQLITE_HEADER, b"")
+        if file.read(len(_SQLITE_HEADER)) not in (_SQLITE_HEADER, b""):
+            return False
+    try:
+        with closing(open_existing(path)) as connection:
+            return has_tables(connection)
+    except sqlite3.Error as error:
+        return is_damage(error)
 
 
 def _groups(path: Path, table: str) -> set[tuple[str]]:

@@ -9,6 +9,7 @@ from flask_babel import gettext as _
 from scorekeeper.web import assets
 
 FELT = "#17533b"
+WORKER_START = "self.kit = "
 _WORKER = "offline/worker.js"
 
 
@@ -22,7 +23,7 @@ def worker_script(edition: str, urls: Sequence[str]) -> bytes:
     kit = json.dumps(
         {"release": f"{assets.release()} {edition}", "files": urls}, separators=(",", ":")
     )
-    return f"self.kit = {kit};\n".encode() + assets.content_of(_WORKER)
+    return f"{WORKER_START}{kit};\n".encode() + assets.content_of(_WORKER)
 
 
 def manifest(start_url: str) -> dict[str, Any]:

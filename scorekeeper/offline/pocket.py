@@ -7,15 +7,27 @@ from flask import Flask, render_template
 from flask_babel import force_locale
 
 from scorekeeper.base.languages import LANGUAGES
-from scorekeeper.config import RESOURCES
+from scorekeeper.config import RESOURCES, StartupError
 from scorekeeper.offline import kit
 from scorekeeper.web import assets, language_choice, templating
 
 
 def write_pocket_edition(folder: Path) -> None:
-    for name, content in _files().items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+    files = _files()
+    try:
+        in_the_way = [folder / name for name in files if (folder / name).exists()]
+        if in_the_way and not _holds_a_pocket_edition(folder):
+            raise StartupError(f"{in_the_way[0]} is in the way. Choose an empty folder.")
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+    except OSError as error:
+        raise StartupError(f"Cannot write to {folder} ({error.strerror}).") from error
+
+
+def _holds_a_pocket_edition(folder: Path) -> bool:
+    worker = folder / "worker.js"
+    return worker.is_file() and worker.read_bytes().startswith(kit.WORKER_START.encode())
 
 
 def _files() -> dict[str, bytes]:

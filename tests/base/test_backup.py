@@ -10,10 +10,11 @@ import pytest
 from sqlalchemy import create_engine
 
 from scorekeeper.base import archive, backup, file_guard
+from scorekeeper.base import migrate as migrating
 from scorekeeper.base.migrate import upgrade
 from scorekeeper.config import StartupError
 from tests.support import reference
-from tests.support.command import run
+from tests.support.command import Command, run
 from tests.support.server import Server
 
 NOBODY = 65534
@@ -82,7 +83,8 @@ def test_a_backup_replaces_an_older_backup_and_nothing_else(database, tmp_path):
     assert query(tmp_path / "copy", "SELECT name FROM groups") == [("Hjemme",)]
 
     (tmp_path / "letter").write_text("Kjære Kari")
-    for target in (tmp_path / "letter", database):
+    query(tmp_path / "another program's", "CREATE TABLE recipes (name)")
+    for target in (tmp_path / "letter", tmp_path / "another program's", database):
         with pytest.raises(StartupError, match="is not a backup"):
             backup.back_up(database, target)
 
@@ -202,6 +204,37 @@ def test_an_existing_database_is_copied_before_it_is_upgraded(database, tmp_path
         ("0001", "Hytta")
     ]
     assert query(database, "SELECT version_num FROM alembic_version") != [("0001",)]
+
+
+def test_upgrading_a_restored_database_keeps_the_copy_from_the_first_upgrade(database, tmp_path):
+    backup.back_up(database, tmp_path / "last week")
+    query(database, "UPDATE groups SET name = 'Nyere'")
+    migrate(database)
+    # The second is as a service that fails and starts again, which must not fill the disk.
+    for _ in range(2):
+        backup.restore(tmp_path / "last week", database)
+        migrate(database)
+    names = [query(copy, "SELECT name FROM groups") for copy in tmp_path.glob("*before*")]
+    assert sorted(names) == [[("Hytta",)], [("Nyere",)]]
+
+
+def test_the_database_is_not_upgraded_under_an_older_server(database, monkeypatch):
+    monkeypatch.setattr(migrating, "_SECONDS_FOR_OTHERS_TO_UPGRADE", 0)
+    query(database, "PRAGMA journal_mode=WAL")
+    with closing(sqlite3.connect(database)) as older_server:
+        older_server.execute("SELECT * FROM groups").fetchall()
+        with pytest.raises(StartupError, match="Stop the server"):
+            migrate(database)
+        assert query(database, "SELECT version_num FROM alembic_version") == [("0001",)]
+    migrate(database)
+
+
+def test_links_asked_for_while_the_server_upgrades_are_printed(database, tmp_path):
+    query(database, "PRAGMA journal_mode=WAL")
+    early = Command("links", "--data-dir", tmp_path)
+    with Server(tmp_path):
+        assert (early.wait(), "/join/k" in early.stdout) == (0, True)
+    assert len(list(tmp_path.glob("*before*"))) == 1
 
 
 def test_there_is_no_upgrade_without_a_copy(database, tmp_path):

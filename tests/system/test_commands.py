@@ -10,6 +10,8 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageOps
 
+from scorekeeper.config import StartupError
+from scorekeeper.offline.pocket import write_pocket_edition
 from scorekeeper.web.network import likeliest_address
 from tests.support.command import Command, eventually, run
 from tests.support.server import Server, next_event
@@ -143,3 +145,14 @@ def test_what_stops_a_start_gets_one_clear_line(tmp_path):
             failed = run("--host", "127.0.0.1", "--port", port_asked, "--data-dir", folder)
             assert (failed.returncode, failed.stderr.count("\n")) == (1, 1)
             assert failed.stderr.startswith(line)
+
+
+def test_the_pocket_edition_replaces_an_earlier_one_and_no_other_site(tmp_path):
+    (own_page := tmp_path / "index.html").write_text("Familiens hjemmeside")
+    with pytest.raises(StartupError, match=r"index\.html is in the way"):
+        write_pocket_edition(tmp_path)
+    assert (list(tmp_path.iterdir()), own_page.read_text()) == ([own_page], "Familiens hjemmeside")
+    with pytest.raises(StartupError, match="Cannot write"):
+        write_pocket_edition(own_page / "kort")
+    for _ in range(2):
+        write_pocket_edition(tmp_path / "kort")
