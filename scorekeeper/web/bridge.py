@@ -100,7 +100,7 @@ class Bridge:
     def __init__(self, app: Flask) -> None:
         self._app = app
         self._threads = ThreadPoolExecutor(THREADS)
-        self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._turns: WeakValueDictionary[str | bytes, asyncio.Semaphore] = WeakValueDictionary()
         self._owners: dict[str, str] = {}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -132,14 +132,19 @@ class Bridge:
     async def _in_turn(self, call: _Call) -> None:
         found = _SUBJECT.match(call.scope["path"])
         subject = found[1] if found else call.scope["path"]
-        turn = self._turns.setdefault(
-            self._owners.get(subject, subject), asyncio.Semaphore(THREADS_FOR_A_GROUP)
-        )
+        owner = self._owners.get(subject)
+        # Until we know whose it is, the caller's own queue keeps them from taking every thread.
+        queues: list[str | bytes] = [owner] if owner else [*_credentials(call.scope), subject]
+        turns = [
+            self._turns.setdefault(queue, asyncio.Semaphore(THREADS_FOR_A_GROUP))
+            for queue in queues
+        ]
         with ExitStack() as in_turn:
             try:
                 async with asyncio.timeout(_TURN_WAIT_SECONDS):
-                    await turn.acquire()
-                in_turn.callback(turn.release)
+                    for turn in turns:
+                        await turn.acquire()
+                        in_turn.callback(turn.release)
             except TimeoutError:
                 call.is_overdue = True
             await asyncio.get_running_loop().run_in_executor(self._threads, self._call_flask, call)
@@ -158,6 +163,15 @@ class Bridge:
         with fairness.answering_a_request():
             call.answer.put_body(self._app(environ, start_response))
         call.group_id = environ.get(GROUP)
+
+
+def _credentials(scope: Message) -> list[bytes]:
+    """What tells one program or phone from another, also behind a proxy."""
+    headers = dict(scope["headers"])
+    # A proxy's own password is the same for all.
+    is_program = headers.get(b"authorization", b"").lower().startswith(b"bearer")
+    sent = headers.get(b"authorization" if is_program else b"cookie")
+    return [sent] if sent else []
 
 
 def _environ_of(call: _Call) -> Message:

@@ -179,6 +179,29 @@ def test_two_long_jobs_work_at_once_while_saves_go_on(tmp_path, connect):
         assert all(group.play(group.start(), reference.ROUNDS)["finished"] for group in busy)
 
 
+def never_finish_a_story():
+    def tell(game_id):
+        print(game_id, flush=True)
+        Event().wait()
+
+    def create(settings):
+        app = create_app(settings)
+        app.view_functions["standings.story"] = tell
+        return app
+
+    cli.create_app = create
+
+
+def test_one_caller_cannot_take_every_thread_by_asking_about_many_games(tmp_path, connect):
+    with Server(tmp_path, prepare=never_finish_a_story) as server:
+        group, other = server.new_group(), server.new_group()
+        games = [group.start() for _ in range(bridge.THREADS)]
+        for game in games:
+            connect(server, head(f"GET {game['url']}/story", 0, group.viewer_key))
+        eventually(lambda: any(game["id"] in server.process.stdout for game in games))
+        assert other.play(other.start(), reference.ROUNDS)["finished"]
+
+
 def test_every_long_job_names_a_route(app):
     routes = {
         (rule.endpoint, method) for rule in app.url_map.iter_rules() for method in rule.methods
