@@ -8,10 +8,11 @@ COPY scorekeeper scorekeeper
 COPY static static
 COPY templates templates
 RUN python -m venv /opt/scorekeeper
-RUN /opt/scorekeeper/bin/pip install --no-cache-dir -r run.txt ".[postgres]"
+# Not the extra: a 32-bit Pi often calls itself aarch64, and has no wheel for psycopg's binary.
+RUN /opt/scorekeeper/bin/pip install --no-cache-dir -r run.txt . psycopg
 
 FROM python:3.11-slim
-# For pg_dump before an upgrade, and for libpq where psycopg brings none.
+# For pg_dump before an upgrade, and for psycopg's libpq.
 RUN apt-get update -qq && apt-get install -qq -y --no-install-recommends postgresql-client \
     && rm -rf /var/lib/apt/lists
 COPY --from=build /opt/scorekeeper /opt/scorekeeper

@@ -156,6 +156,22 @@ def test_an_upgrade_replaces_a_unit_that_nobody_has_edited(install, tmp_path):
     assert (tmp_path / "etc/systemd/system/scorekeeper.service").read_text() == new.read_text()
 
 
+@pytest.mark.parametrize(
+    ("settings", "port", "folder"),
+    [
+        ("SERVE_OPTIONS=--host 127.0.0.1 --port 8000", " --port 8000", "var/lib/scorekeeper"),
+        ("SERVE_OPTIONS=--port=8000 --data-dir {root}/mnt", " --port 8000", "mnt"),
+        # The unit's own flag wins over this.
+        ("SCOREKEEPER_DATA_DIR={root}/mnt", "", "var/lib/scorekeeper"),
+    ],
+)
+def test_the_command_has_the_services_port_and_folder(install, tmp_path, settings, port, folder):
+    (tmp_path / "etc/scorekeeper.env").write_text(settings.format(root=tmp_path))
+    program = tmp_path / "opt/scorekeeper/bin/scorekeeper"
+    program.write_text('#!/bin/sh\necho "$* in $SCOREKEEPER_DATA_DIR"')
+    assert install().stdout == f"links{port} in {tmp_path / folder}\n"
+
+
 def test_https_is_not_set_up_in_front_of_a_port_that_stays_open(install, tmp_path):
     (tmp_path / "etc/scorekeeper.env").write_text("SERVE_OPTIONS=--port 5555\n")
     stopped = install("localhost")
