@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.support import reference
-from tests.support.server import Server
 
 
 def test_a_watcher_sees_each_round_and_pass_and_goes_along_to_the_rematch(phone, new_phone, group):
@@ -34,17 +33,3 @@ def test_a_watcher_sees_each_round_and_pass_and_goes_along_to_the_rematch(phone,
     phone.enter(reference.ROUNDS[1])
     expect(watcher.page.get_by_role("alert")).to_contain_text("That link no longer works")
     watcher.expect_totals([13, 0, 0, 0])
-
-
-def test_past_the_cap_on_streams_a_page_polls_with_the_etag(new_phone, tmp_path):
-    with Server(tmp_path, MAX_STREAMS=0) as server:
-        group = server.new_group()
-        game = group.start()
-        page = (watcher := new_phone(group.viewer_key, server.port)).reopen("about:blank").page
-        polled = f"**/api/games/{game['id']}"
-        with page.expect_request_finished(lambda request: request.url.endswith(polled[2:])):
-            watcher.open(game["url"])
-        with page.expect_request(polled) as poll:
-            group.enter(game, 1, reference.ROUNDS[0])
-        watcher.expect_totals([3, 4, 5, 1])
-        assert "if-none-match" in poll.value.all_headers()

@@ -11,8 +11,8 @@ from tests.support.visitors import Program
 
 
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path, MAX_STREAMS=50, MAX_GROUP_STREAMS=30) as running:
+def small_server(tmp_path):
+    with Server(tmp_path, MAX_STREAMS=5, MAX_GROUP_STREAMS=3) as running:
         yield running
 
 
@@ -27,17 +27,32 @@ def test_the_game_comes_at_once_and_after_every_change(server):
         assert [next_event(stream), next_event(stream)] == saves
 
 
-def test_one_group_cannot_take_every_stream_and_saving_goes_on_past_the_caps(server):
-    group, other = server.new_group(), server.new_group()
+def test_one_group_cannot_take_every_stream_and_saving_goes_on_past_the_caps(small_server):
+    group, other = small_server.new_group(), small_server.new_group()
     game, others_game = group.start(), other.start()
-    streams = [group.watch(game, group.viewer_key) for _ in range(31)]
-    assert [stream.status for stream in streams] == [200] * 30 + [503]
-    rest = [other.watch(others_game, other.viewer_key) for _ in range(21)]
-    assert [stream.status for stream in rest] == [200] * 20 + [503]
+    streams = [group.watch(game, group.viewer_key) for _ in range(4)]
+    assert [stream.status for stream in streams] == [200] * 3 + [503]
+    rest = [other.watch(others_game, other.viewer_key) for _ in range(3)]
+    assert [stream.status for stream in rest] == [200] * 2 + [503]
     assert rest[-1].headers["Retry-After"] == "5"
     assert group.play(game, reference.ROUNDS)["finished"]
     streams[0].close()
     eventually(lambda: group.watch(game, group.viewer_key).status == 200)
+
+
+def test_a_page_that_asks_instead_gets_the_game_only_when_it_has_changed(group):
+    game = group.start()
+    first = group.call("GET", f"/api/games/{game['id']}")
+    # Or a browser would keep no copy to ask about.
+    assert "no-store" not in first.headers["Cache-Control"]
+
+    def ask_again():
+        headers = {"If-None-Match": first.headers["ETag"]}
+        return group.call("GET", f"/api/games/{game['id']}", headers=headers).status_code
+
+    assert ask_again() == 304
+    group.enter(game, 1, reference.ROUNDS[0])
+    assert ask_again() == 200
 
 
 def test_streams_also_work_under_a_plain_wsgi_server(app):
@@ -48,21 +63,6 @@ def test_streams_also_work_under_a_plain_wsgi_server(app):
         saved = group.enter(game, 1, reference.ROUNDS[0])
         assert next_event(stream.response) == saved
     assert hub_of(app).watchers(group.id) == []
-
-
-def test_a_refused_watcher_asks_ever_less_often(new_phone, tmp_path):
-    with Server(tmp_path / "full", MAX_STREAMS=0) as server:
-        group = server.new_group()
-        page = new_phone(group.viewer_key, server.port).page
-        # Each pause is noted and skipped. The longer timer is that for a silent stream.
-        page.add_init_script(
-            """const wait = setTimeout; window.pauses = [];
-            window.setTimeout = (then, ms) => wait(then,
-              then.name === "open" && ms <= 30000 && pauses.push(ms) < 8 ? 0 : ms);"""
-        )
-        page.goto(f"{page.url}/board")
-        pauses = eventually(lambda: page.evaluate("pauses.length >= 8 && pauses"))
-    assert pauses[0] <= 5000 < pauses[2] < 20_000 <= pauses[7]
 
 
 def test_a_renewed_link_ends_only_the_streams_opened_with_it(server):

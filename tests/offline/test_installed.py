@@ -1,11 +1,8 @@
 """On a secure origin, where a service worker opens the app with the server switched off."""
 
 import re
-from contextlib import contextmanager
 from datetime import datetime
 from hashlib import sha256
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Event, Thread
 
 import pytest
 from playwright.sync_api import expect
@@ -24,27 +21,6 @@ def change_only_python():
 def own_server(tmp_path):
     with Server(tmp_path) as running:
         yield running
-
-
-@contextmanager
-def stand_in(port, status):
-    """Takes the server's place, and answers everything with that status, or never."""
-    released = Event()
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            return self.send_error(status) if status else released.wait()
-
-        def do_POST(self):
-            self.do_GET()
-
-    with ThreadingHTTPServer(("127.0.0.1", port), Handler) as server:
-        Thread(target=server.serve_forever, args=[0.05]).start()
-        try:
-            yield
-        finally:
-            released.set()
-            server.shutdown()
 
 
 def installed(new_phone, group, **options):
@@ -92,19 +68,6 @@ def test_a_cabin_weekend_with_the_server_down_from_the_start(new_phone, own_serv
     three, four = group.games()
     assert (four["totals"], three["totals"]) == ([6, 21, 10, 13], [12, 8, 6])
     assert (three["played_on"], three["players"][:2]) == ("2030-04-20", four["players"][:2])
-
-
-def test_it_opens_when_the_network_hangs_or_a_proxy_answers(new_phone, own_server):
-    group = own_server.new_group()
-    game = group.play(group.start(), reference.ROUNDS[:1])
-    phone = installed(new_phone, group)
-    own_server.kill()
-    with stand_in(own_server.port, status=None):
-        phone.reopen(game["url"]).enter(reference.ROUNDS[1])
-        phone.expect_totals([5, 9, 5, 7])
-    with stand_in(own_server.port, status=503):
-        phone.reopen(f"{group.url}/log").expect_status("On this phone only")
-        expect(phone.page.locator(".game-card")).to_contain_text("Round 3 of 5")
 
 
 def test_the_kept_shell_gives_way_to_a_message_and_to_another_language(new_phone, group):

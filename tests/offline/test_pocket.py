@@ -75,6 +75,7 @@ def test_it_is_installed_and_played_with_the_host_gone_and_its_games_move_to_a_s
     phone.menu("More", "Norsk")
     expect(phone.button("Omkamp")).to_be_visible()
     expect(phone.reopen(START).tab("Tabell")).to_be_visible()
+    expect(phone.reopen(f"{START}en.html").tab("Standings")).to_be_visible()
     phone.reopen(f"{START}en").touch(phone.tab("Standings"))
     expect(phone.page.locator("main")).to_contain_text("Kari")
 

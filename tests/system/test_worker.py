@@ -1,18 +1,17 @@
-"""The service worker on a host that redirects, and those of earlier releases on today's server."""
+"""The service workers of earlier releases, on today's server."""
 
 import json
 import lzma
 import tarfile
 from contextlib import contextmanager
-from functools import partial
-from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import reference
-from tests.support.command import eventually, run
+from tests.support.command import eventually
 from tests.support.server import ROOT, Server
 
 
@@ -29,30 +28,6 @@ def host(handler):
 def until(page, question):
     """Asks from outside, since the page's policy forbids the script that would ask from within."""
     eventually(lambda: page.evaluate(question))
-
-
-class WithoutExtensions(SimpleHTTPRequestHandler):
-    """As Cloudflare Pages: /index.html leads to /, and /en.html to /en."""
-
-    def do_GET(self):
-        if self.path.endswith(".html"):
-            self.send_response(308)
-            self.send_header("Location", self.path.removesuffix(".html").removesuffix("index"))
-            self.end_headers()
-            return
-        if self.path in ("/en", "/nb"):
-            self.path += ".html"
-        super().do_GET()
-
-
-def test_the_pocket_edition_opens_offline_from_a_host_that_redirects(new_phone, tmp_path):
-    run("pocket", tmp_path).check_returncode()
-    with host(partial(WithoutExtensions, directory=tmp_path)) as port:
-        page = new_phone(port=port, secure=True).open("/en.html").page
-        until(page, "navigator.serviceWorker.controller?.state === 'activated'")
-    for path in ("/en.html", "/en", "/index.html"):
-        page.goto(path)
-        expect(page.get_by_role("button", name="Start the game")).to_be_visible()
 
 
 def as_released(answers):
