@@ -57,6 +57,7 @@ def back_up(database: Path, target: Path) -> None:
                     f"{target} holds games, and the database has none of their groups. "
                     "Restore it, or choose another name."
                 )
+            give_to_folders_owner(draft)
             draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         raise StartupError(f"Cannot copy the database to {target}: {reason(error)}") from error
@@ -72,6 +73,7 @@ def back_up_before_upgrade(database: Path, revision: str) -> None:
                 if not target.is_file() or filecmp.cmp(draft, target, shallow=False):
                     break
                 target = database.with_name(f"{stem}-{number}.sqlite3")
+            give_to_folders_owner(draft)
             draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         raise StartupError(f"Cannot copy the database to {target}: {reason(error)}") from error

@@ -137,10 +137,12 @@ def test_a_read_only_folder_is_backed_up_with_its_last_saves():
 
 
 @pytest.mark.skipif(not is_root, reason="only root can restore into another's folder")
-def test_what_root_restores_belongs_to_the_folders_owner(database, tmp_path):
+def test_what_root_restores_or_backs_up_belongs_to_the_folders_owner(database, tmp_path):
     (folder := tmp_path / "data").mkdir()
     os.chown(folder, NOBODY, NOBODY)
     backup.restore(database, folder / "scorekeeper.sqlite3")
+    backup.back_up(database, folder / "copy")
+    backup.back_up_before_upgrade(folder / "scorekeeper.sqlite3", "0001")
     assert {path.stat().st_uid for path in folder.iterdir()} == {NOBODY}
 
 
