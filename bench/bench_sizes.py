@@ -13,7 +13,7 @@ from tests.support.chromium import launch
 from tests.support.phone import Phone
 
 FILES_FETCHED = """[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
-  .filter(({ name }) => !name.includes("/api/"))"""
+  .filter(({ name, initiatorType }) => initiatorType !== "fetch" && !name.includes("/api/"))"""
 
 WHEN_DRAWN = """new MutationObserver(() => {
   if (document.querySelector("#app .game-card")) window.drawnAt ??= performance.now();
