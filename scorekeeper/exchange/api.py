@@ -129,8 +129,8 @@ def take_in(group_id: str) -> ResponseReturnValue:
     """Add the games of a score book or an export."""
     # A misspelt or misplaced dry_run must not turn a trial into an import.
     unknown = (name for name in request.form if not (name in _FIELDS or choices.is_a_choice(name)))
-    for name in [*request.args, *unknown]:
-        raise Refusal(_("is not a known field"), field=name[:40])
+    if strays := [*request.args, *unknown]:
+        raise Refusal(_("is not a known field"), field=strays[0][:40])
     dry_run = request.form.get("dry_run", "false").lower()
     if dry_run not in _YES + _NO:
         raise Refusal(_("must be true or false"), field="dry_run")

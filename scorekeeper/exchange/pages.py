@@ -51,8 +51,8 @@ def index(group_id: str) -> ResponseReturnValue:
     # The preview makes up the import's id, by which a second tap finds the first.
     import_id = request.form.get("import", "")
     import_id = import_id if UUID_PATTERN.fullmatch(import_id) else new_id()
-    if said := _what_came(group_id, import_id):
-        return _to_index(group_id, said, imported=1)
+    if message := _summary_of_import(group_id, import_id):
+        return _to_index(group_id, message, imported=1)
     try:
         if packed := request.form.get("packed", ""):
             file, name = uploads.unpacked(packed), request.form.get("file_name", "")
@@ -81,14 +81,14 @@ def undo(group_id: str, import_id: UUID) -> ResponseReturnValue:
     if undone is None:
         return _to_index(group_id, gone)
     put_back, kept = undone.put_back, undone.kept
-    said = {
+    message = {
         _removed(undone.removed): undone.removed,
         ngettext("%(num)s game was put back", "%(num)s games were put back", put_back): put_back,
         ngettext(
             "%(num)s corrected game was kept", "%(num)s corrected games were kept", kept
         ): kept,
     }
-    return _to_index(group_id, _sentences(said) or _("The import was undone"))
+    return _to_index(group_id, _sentences(message) or _("The import was undone"))
 
 
 def _index(group_id: str, refusal: Refusal | None = None) -> str:
@@ -119,13 +119,13 @@ class _Upload:
     source: Source | None = None
 
     @property
-    def seal(self) -> str:
+    def fingerprint(self) -> str:
         """Differs for other answers, so that only a reading that has been seen is imported."""
         return str(crc32(ascii(sorted(self.fields.items())).encode()))
 
 
 def _read(group_id: str, upload: _Upload, file: IO[bytes]) -> ResponseReturnValue:
-    confirms = request.form.get("confirm") == upload.seal
+    confirms = request.form.get("confirm") == upload.fingerprint
 
     def work(progress: Progress) -> Report:
         with file:
@@ -147,7 +147,7 @@ def _read(group_id: str, upload: _Upload, file: IO[bytes]) -> ResponseReturnValu
         "known": [player.name for player in known_players(group_id)],
         "window_on": _window_on,
         "column_letter": get_column_letter,
-        "what_came": lambda: _what_came(group_id, upload.import_id),
+        "summary_of_import": lambda: _summary_of_import(group_id, upload.import_id),
         "offers_trips": lambda: bool(offers(group_id)),
     }
     # The job has a connection of its own, and this one must not be held while waiting for it.
@@ -158,8 +158,8 @@ def _read(group_id: str, upload: _Upload, file: IO[bytes]) -> ResponseReturnValu
         get_flashed_messages()
         page = stream_template("exchange/reading.html", job=job, **context)
         return page, {"X-Accel-Buffering": "no"}
-    if confirms and (said := _what_came(group_id, upload.import_id)):
-        return _to_index(group_id, said, imported=1)
+    if confirms and (message := _summary_of_import(group_id, upload.import_id)):
+        return _to_index(group_id, message, imported=1)
     status = job.refusal.status if job.refusal else 200
     return render_template("exchange/reading.html", job=job, **context), status
 
@@ -183,19 +183,19 @@ def _window_on(source: Source, report: Report | None) -> dict[str, Any]:
     }
 
 
-def _what_came(group_id: str, import_id: str) -> str:
+def _summary_of_import(group_id: str, import_id: str) -> str:
     """By what is stored, whichever tap did it."""
     if not (record := records.find_import(group_id, import_id)):
         return ""
     added, updated, count = record.games, record.updated, format_decimal(record.games)
-    said = {
+    message = {
         ngettext(
             "%(count)s game was added", "%(count)s games were added", added, count=count
         ): added,
         ngettext("%(num)s game was updated", "%(num)s games were updated", updated): updated,
         _removed(record.removed): record.removed,
     }
-    return _sentences(said) or _("The file was imported")
+    return _sentences(message) or _("The file was imported")
 
 
 def _removed(games: int) -> str:
@@ -209,6 +209,6 @@ def _sentences(counts: Mapping[str, int]) -> str:
     return ". ".join(sentence for sentence, count in counts.items() if count)
 
 
-def _to_index(group_id: str, said: str, **query: Any) -> ResponseReturnValue:
-    flash(said)
+def _to_index(group_id: str, message: str, **query: Any) -> ResponseReturnValue:
+    flash(message)
     return redirect(url_for(".index", group_id=group_id, **query), 303)

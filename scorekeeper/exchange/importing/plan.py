@@ -86,13 +86,13 @@ class _Attempt:
             progress(turn / self.book.size)
             incoming = self._as_chosen(turn, written)
             if stored := self.stored.take(incoming.origin, incoming.content):
-                self._meet(stored, incoming)
+                self._skip_or_update(stored, incoming)
             elif self.replaced:
                 unmatched.append(incoming)
             else:
                 self._add(incoming)
-        self._replace_the_rest(unmatched)
-        trips = self._bring_the_rest()
+        self._replace_unmatched(unmatched)
+        trips = self._bring_cups_rules_and_trips()
         report.new_players = [player.name for player in self.intake.new_players]
         report.warnings.sort(key=lambda each: (each.sheet, each.row))
         report.games.sort(key=lambda game: not game.doubts)
@@ -135,7 +135,7 @@ class _Attempt:
         elif not old.deleted:
             report.games.append(Card.of(old, game.names, doubts))
 
-    def _meet(self, stored: StoredGame, incoming: _Incoming) -> None:
+    def _skip_or_update(self, stored: StoredGame, incoming: _Incoming) -> None:
         old, columns, written = incoming.game, stored.columns, incoming.written
         self.cups.games[old.former_id] = columns.id
         is_same_id = old.former_id and old.former_id in (columns.id, columns.origin)
@@ -173,7 +173,7 @@ class _Attempt:
         else:
             self.report.skipped += 1
 
-    def _replace_the_rest(self, unmatched: Sequence[_Incoming]) -> None:
+    def _replace_unmatched(self, unmatched: Sequence[_Incoming]) -> None:
         gone = [
             each
             for each in self.stored.every
@@ -226,7 +226,7 @@ class _Attempt:
                 Update(game.id, game.version, state, old.delivered or (), origin)
             )
 
-    def _bring_the_rest(self) -> list[Trip]:
+    def _bring_cups_rules_and_trips(self) -> list[Trip]:
         """Returns the new trips."""
         book, report = self.book, self.report
         names = {each.id: self.choices.names.get(each.name, each.name) for each in book.players}

@@ -67,7 +67,7 @@ class Report:
     left_out: list[LeftOut] = field(default_factory=list)
     warnings: list[Notice] = field(default_factory=list)
     more_warnings: int = 0
-    _said: set[str] = field(default_factory=set)
+    _reported: set[str] = field(default_factory=set)
 
     @property
     def changes_anything(self) -> bool:
@@ -80,11 +80,12 @@ class Report:
             self.questions.append(finding)
             return True
         if isinstance(finding, LeftOut) or finding.once:
-            if finding.detail in self._said:
+            if finding.detail in self._reported:
                 return False
-            self._said.add(finding.detail)
+            self._reported.add(finding.detail)
         if isinstance(finding, LeftOut):
-            self.left_out += [finding][: MAX_WARNINGS - len(self.left_out)]
+            if len(self.left_out) < MAX_WARNINGS:
+                self.left_out.append(finding)
         elif len(self.warnings) < MAX_WARNINGS:
             self.warnings.append(finding)
         else:

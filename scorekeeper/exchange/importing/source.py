@@ -20,7 +20,7 @@ from scorekeeper.house_rules.actions import house_rules_of
 class Source:
     book: Book
     grids: Sequence[Grid]
-    """None in a JSON file."""
+    """Empty for a JSON file."""
     marks: Marks
 
     @classmethod

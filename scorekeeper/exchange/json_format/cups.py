@@ -86,13 +86,13 @@ class CupIntake:
     def entrants_wanted(self, cups: Sequence[OldCup]) -> list[str]:
         """The file's ids for those of the cups that are new."""
         stored = self._stored()
-        new = (cup.shape for cup in cups if _mark(cup.shape) not in stored)
+        new = (cup.shape for cup in cups if _identity(cup.shape) not in stored)
         return [entrant for shape in new for entrant in shape.entrants]
 
     def bring(self, cups: Sequence[OldCup]) -> list[str]:
         """Returns the names of those that are new."""
         self._cups, stored = cups, self._stored()
-        return [cup.shape.name for cup in cups if _mark(cup.shape) not in stored]
+        return [cup.shape.name for cup in cups if _identity(cup.shape) not in stored]
 
     def store(self) -> Brought:
         """Call it while `writing`, after the games are in."""
@@ -100,8 +100,8 @@ class CupIntake:
         tables = select(CupTable.game_id).join(Cup).filter_by(group_id=self.group_id)
         in_a_cup = set(db.session.scalars(tables))
         for shape, rules in self._cups:
-            if (cup := stored.get(_mark(shape))) is None:
-                cup = stored[_mark(shape)] = Cup(
+            if (cup := stored.get(_identity(shape))) is None:
+                cup = stored[_identity(shape)] = Cup(
                     id=new_id(),
                     group_id=self.group_id,
                     ruleset=rules and self._ruleset(rules),
@@ -129,7 +129,7 @@ class CupIntake:
 
     def _stored(self) -> dict[object, Cup]:
         stored = db.session.scalars(select(Cup).filter_by(group_id=self.group_id))
-        return {_mark(cup): cup for cup in stored}
+        return {_identity(cup): cup for cup in stored}
 
     def _ruleset(self, rules: Rules) -> Ruleset:
         """Without making old rules the last used."""
@@ -149,6 +149,6 @@ def take_back_cups(group_id: str, brought: Brought, kept: Collection[str]) -> No
             cup.entrants = [each for each in cup.entrants if each not in joined]
 
 
-def _mark(cup: Cup | CupShape) -> object:
+def _identity(cup: Cup | CupShape) -> object:
     """The moment that a cup began outlasts a new name. One that was typed in has only a year."""
     return cup.created_at, cup.stated_champion and (cup.name, cup.stated_champion)

@@ -46,13 +46,13 @@ def has_numbers(row: Row) -> bool:
     return "number" in map(kind_of, row.cells)
 
 
-def blocks_in(grid: Grid, told: Mapping[int, str]) -> Iterator[Block]:
-    """`told` is what the person has said of rows."""
-    return _blocks(Block(grid.sheet, grid.is_note), grid.rows, told)
+def blocks_in(grid: Grid, chosen_roles: Mapping[int, str]) -> Iterator[Block]:
+    """`chosen_roles` is what the person has said of rows."""
+    return _blocks(Block(grid.sheet, grid.is_note), grid.rows, chosen_roles)
 
 
-def _blocks(empty: Block, rows: Sequence[Row], told: Mapping[int, str]) -> Iterator[Block]:
-    for block in _stacked(empty, rows, told):
+def _blocks(empty: Block, rows: Sequence[Row], chosen_roles: Mapping[int, str]) -> Iterator[Block]:
+    for block in _stacked(empty, rows, chosen_roles):
         if block.is_note or block.is_our_export or not (edges := [*_edges(block)]):
             yield block
             continue
@@ -60,20 +60,20 @@ def _blocks(empty: Block, rows: Sequence[Row], told: Mapping[int, str]) -> Itera
         for start, stop in pairwise([0, *edges, len(block.kinds)]):
             parts = (Row(row.number, row.cells[start:stop]) for row in whole)
             filled = [row for row in parts if any(row.cells)]
-            yield from _blocks(replace(empty, left=empty.left + start), filled, told)
+            yield from _blocks(replace(empty, left=empty.left + start), filled, chosen_roles)
 
 
-def _stacked(block: Block, rows: Sequence[Row], told: Mapping[int, str]) -> Iterator[Block]:
+def _stacked(block: Block, rows: Sequence[Row], chosen_roles: Mapping[int, str]) -> Iterator[Block]:
     body: list[Row] = []
     waiting: list[Row] = []
     for row in rows:
         give_way()
-        role = told.get(row.number)
+        role = chosen_roles.get(row.number)
         if role in ("header", "heading", "ignored") or not (role or _is_data(row)):
             waiting.append(row)
             continue
         # The last of equals, as titles come first.
-        covers = ((_cover(each, row, told), at) for at, each in enumerate(waiting))
+        covers = ((_cover(each, row, chosen_roles), at) for at, each in enumerate(waiting))
         cover, at = max(covers, default=(0, 0))
         if cover and waiting[at].cells != block.header.cells:
             if body:
@@ -107,9 +107,9 @@ def _is_data(row: Row) -> bool:
     return not (counts_up and stand_together and is_long_enough and is_titled)
 
 
-def _cover(row: Row, below: Row, told: Mapping[int, str]) -> int:
+def _cover(row: Row, below: Row, chosen_roles: Mapping[int, str]) -> int:
     """How well it would do as the header of the row below."""
-    if role := told.get(row.number):
+    if role := chosen_roles.get(row.number):
         return 10**6 if role == "header" else 0
     above = [
         row.cell(at)

@@ -96,7 +96,8 @@ class Calendar:
         after = self.after_date(text)
         if not found.year:
             return after
-        return replace(after, year=found.year, month=after.when.played_on.month * bool(found.month))
+        month = after.when.played_on.month if found.month else 0
+        return replace(after, year=found.year, month=month)
 
     def with_only_the_year(self) -> "Calendar":
         return self.after_date(str(self.year))

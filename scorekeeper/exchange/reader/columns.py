@@ -20,23 +20,23 @@ _NUMBERING = ("game", "round", "number")
 def proposals(block: Block, context: Context) -> Iterator[Columns]:
     """The likeliest first."""
     every = range(len(block.kinds))
-    said = context.choices.columns.get(block.sheet, {})
-    told = {at: said[at + block.left] for at in every if at + block.left in said}
+    in_sheet = context.choices.columns.get(block.sheet, {})
+    chosen_roles = {at: in_sheet[at + block.left] for at in every if at + block.left in in_sheet}
     if block.is_our_export:
-        yield _of_our_export(block) | told
+        yield _of_our_export(block) | chosen_roles
         return
-    roles = {at: _evident(block, at, context) for at in every if block.columns[at]}
+    roles = {at: _evident_role(block, at, context) for at in every if block.columns[at]}
     if block.is_note and len(every) > REMARK_COLUMN:
         roles |= {LABEL_COLUMN: "round", REMARK_COLUMN: "note"}
-    roles |= told
-    for names in _columns_of_names(block, roles, told):
+    roles |= chosen_roles
+    for names in _columns_of_names(block, roles, chosen_roles):
         if names:
             yield from _with_names_down(block, roles | dict.fromkeys(names, "player"))
         else:
             yield (across := _with_names_across(block, roles))
             # A player's points may happen to count up.
-            counting = [at for at in _having(roles, "numbers") if across[at] != "points"]
-            if _having(across, "points"):
+            counting = [at for at in _columns_with(roles, "numbers") if across[at] != "points"]
+            if _columns_with(across, "points"):
                 yield from (across | {at: "points"} for at in counting)
             if len(counting) > 1:
                 yield across | dict.fromkeys(counting, "points")
@@ -54,7 +54,7 @@ def _mostly(cells: Sequence[str], test: Callable[[str], object]) -> bool:
     return 2 * sum(bool(test(cell)) for cell in cells[:_SAMPLE]) > len(cells[:_SAMPLE])
 
 
-def _evident(block: Block, at: int, context: Context) -> str:
+def _evident_role(block: Block, at: int, context: Context) -> str:
     role, cells, kind = role_of(block.header.cell(at)), block.columns[at], block.kinds[at]
     if part_of_date := _part_of_date(block, at, context):
         return part_of_date
@@ -122,21 +122,21 @@ def _is_day(block: Block, at: int, context: Context) -> bool:
     return bool(has_month) and role_of(title) == "date" and at == 0
 
 
-def _having(roles: Mapping[int, str], *wanted: str) -> list[int]:
+def _columns_with(roles: Mapping[int, str], *wanted: str) -> list[int]:
     return [at for at in sorted(roles) if roles[at] in wanted]
 
 
-def _columns_of_names(block: Block, roles: Columns, told: Columns) -> list[list[int]]:
+def _columns_of_names(block: Block, roles: Columns, chosen_roles: Columns) -> list[list[int]]:
     """Each way that the names may stand. No columns means that they are in the header."""
-    if _having(told, "player"):
-        return [_having(roles, "player")]
-    numbers, titled = _having(roles, "numbers", "points"), _having(roles, "player")
-    texts = _having(roles, "text", "player")
+    if _columns_with(chosen_roles, "player"):
+        return [_columns_with(roles, "player")]
+    numbers, titled = _columns_with(roles, "numbers", "points"), _columns_with(roles, "player")
+    texts = _columns_with(roles, "text", "player")
     paired = [at for at in texts if at + 1 in numbers]
     if len(paired) < 2 and len(texts) == len(numbers):
         paired = [at for at in texts if at - 1 in numbers]
     # The corner may say what the header is, rather than what stands under it.
-    labels = [at for at in roles if block.kinds[at] == "word" and at not in told]
+    labels = [at for at in roles if block.kinds[at] == "word" and at not in chosen_roles]
     before = [at for at in labels if numbers and at < numbers[-1]]
     if not _mostly([block.header.cell(at) for at in numbers], round_key_of):
         before = [at for at in before if not _mostly(block.columns[at], round_key_of)]
@@ -144,7 +144,9 @@ def _columns_of_names(block: Block, roles: Columns, told: Columns) -> list[list[
     if block.is_note:
         before = [at for at in before if at > REMARK_COLUMN]
         paired = [at for at in roles if at > REMARK_COLUMN and block.kinds[at] == "word"]
-    ways = [*[paired] * (len(paired) > 1), *([at] for at in dict.fromkeys(titled + before[:3]))]
+    ways = [[at] for at in dict.fromkeys(titled + before[:3])]
+    if len(paired) > 1:
+        ways.insert(0, paired)
     named = sum(is_name(block.header.cell(at)) for at in numbers)
     is_across = not titled and (
         2 * named > len(numbers) or not any(roles[way[0]] == "text" or named < 1 for way in ways)
@@ -156,13 +158,13 @@ def _columns_of_names(block: Block, roles: Columns, told: Columns) -> list[list[
 
 def _with_names_across(block: Block, evident: Columns) -> Columns:
     roles, title = dict(evident), block.header.cell
-    numbers = _having(roles, "numbers", "points")
-    for at in _having(roles, "numbers"):
-        is_leading = not any(each < at for each in _having(roles, "points"))
+    numbers = _columns_with(roles, "numbers", "points")
+    for at in _columns_with(roles, "numbers"):
+        is_leading = not any(each < at for each in _columns_with(roles, "points"))
         counts = len(numbers) > 2 and _is_numbering(block, at, is_leading=is_leading)
         roles[at] = _kind_of_numbering(block, at, roles) if counts else "points"
-    points = _having(roles, "points") or [0]
-    for at in _having(roles, "text", "player"):
+    points = _columns_with(roles, "points") or [0]
+    for at in _columns_with(roles, "text", "player"):
         if points[0] < at < points[-1] and is_name(title(at)) and _has_digits(block.columns[at]):
             # Between two players stands a third, whatever else is written there.
             roles[at] = "points"
@@ -174,8 +176,8 @@ def _with_names_across(block: Block, evident: Columns) -> Columns:
 def _with_names_down(block: Block, evident: Columns) -> Iterator[Columns]:
     """Here no header is a name, so a column headed Spill numbers the games in any order."""
     roles, title = dict(evident), block.header.cell
-    texts, numbers = _having(roles, "text"), _having(roles, "numbers")
-    names = _having(roles, "player")
+    texts, numbers = _columns_with(roles, "text"), _columns_with(roles, "numbers")
+    names = _columns_with(roles, "player")
     roles |= dict.fromkeys(texts, "note") | dict.fromkeys(numbers, "points")
     for at in numbers:
         role, is_leading = role_of(title(at)), at < names[0] < numbers[-1]
@@ -184,7 +186,7 @@ def _with_names_down(block: Block, evident: Columns) -> Iterator[Columns]:
         elif (role == "number" or is_leading) and _is_numbering(block, at, is_leading=is_leading):
             roles[at] = "game" if _has_repeats(block, at) else "number"
     yield roles
-    vacant = [role for role in ("game", "round") if not _having(roles, role)]
+    vacant = [role for role in ("game", "round") if not _columns_with(roles, role)]
     if "round" in vacant:
         yield from (roles | {at: "round"} for at in texts[:2])
     unknown = [at for at in numbers[:-1] if not role_of(title(at)) and not round_key_of(title(at))]
@@ -232,5 +234,5 @@ def _kind_of_numbering(block: Block, at: int, roles: Columns) -> str:
     """As a label, a number lets the deck tell whether the rows are rounds or games."""
     if _has_repeats(block, at) and role_of(block.header.cell(at)) != "round":
         return "game"
-    has_labels = any(block.columns[each] for each in _having(roles, "round"))
+    has_labels = any(block.columns[each] for each in _columns_with(roles, "round"))
     return "number" if has_labels else "round"

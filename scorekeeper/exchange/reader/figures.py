@@ -37,7 +37,7 @@ _OF_A_LINE: Sequence[tuple[str, Callable[[Sequence[float]], float]]] = (
 
 
 def in_words(measure: str) -> str:
-    said = {
+    phrases = {
         "sum": _("the sum"),
         "lowest": _("the lowest"),
         "highest": _("the highest"),
@@ -49,7 +49,7 @@ def in_words(measure: str) -> str:
         "wins": _("the wins or losses"),
         "running": _("a running total"),
     }
-    return str(said[measure])
+    return str(phrases[measure])
 
 
 class Claim(NamedTuple):
@@ -62,13 +62,13 @@ class Claim(NamedTuple):
 
 
 def beside_players(
-    lines: Sequence[Amounts], titles: Mapping[Seat, str], settled: Collection[Seat]
+    lines: Sequence[Amounts], titles: Mapping[Seat, str], confirmed: Collection[Seat]
 ) -> list[Claim]:
-    """`titles` has the seats in order. Those in `settled` are players by the person's word."""
+    """`titles` has the seats in order. Those in `confirmed` are players by the person's word."""
     for players in _possible_players(titles):
         claims = []
         for seat in (each for each in titles if each not in players):
-            if seat in settled or not (claim := _claim(seat, players, lines, titles)):
+            if seat in confirmed or not (claim := _claim(seat, players, lines, titles)):
                 break
             claims.append(claim)
         else:

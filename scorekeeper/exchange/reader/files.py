@@ -36,7 +36,7 @@ _END = "\N{SYMBOL FOR END OF TRANSMISSION}" * 3
 
 
 def grids_in(file: IO[bytes]) -> list[Grid]:
-    """None in JSON. It goes by the first bytes, which refuse most other kinds of file unread."""
+    """Empty for JSON. It goes by the first bytes, which refuse most other kinds of file unread."""
     file.seek(0)
     if not (start := file.read(1024)):
         raise Refusal(_("The file is empty"))
@@ -69,7 +69,7 @@ def _grid(sheet: int, name: str, rows: list[Row]) -> Grid:
 def _gathered(names_and_rows: Iterable[str | list[str]]) -> list[tuple[str, list[Row]]]:
     """Stops a file that is larger than any group, before it fills the memory."""
     sheets: list[tuple[str, list[Row]]] = []
-    # The same dates, names and numbers come again and again, and are held once.
+    # The same dates, names and numbers come again and again, and are kept once.
     texts: dict[str, str] = {}
     number = cells = rows = 0
     for item in names_and_rows:
@@ -146,12 +146,12 @@ def _cells_brought_out(lines: Sequence[str], delimiter: str) -> float:
     found = 0
     with suppress(Refusal):
         for row in rows:
-            found += sum(map(_is_telling, row)) if len(row) > 1 else 0
+            found += sum(map(_is_score_or_header, row)) if len(row) > 1 else 0
     # Any text can be split at its spaces, and most have commas.
     return found * {"": 0.9, ",": 1}.get(delimiter, 3)
 
 
-def _is_telling(cell: str) -> bool:
+def _is_score_or_header(cell: str) -> bool:
     is_header = kind_of(cell) == "word" and role_of(cell) and not re.search(r"\d", cell)
     return bool(cell and (score_in(cell) or is_header or role_of(cell[:-1]) == "player"))
 
@@ -175,6 +175,9 @@ def _records(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
             if record and record[-1].endswith(_END):
                 break
             number += 1
-            cells = map(str.strip, record)
-            yield [each[each[:1] == "'" and bool(FORMULA_START.match(each)) :] for each in cells]
+            yield [_unescaped(cell.strip()) for cell in record]
     raise row_refusal(number, _("A quotation mark is never closed, or the row is far too long"))
+
+
+def _unescaped(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and FORMULA_START.match(cell) else cell

@@ -171,10 +171,10 @@ def _texts(draft: Draft, role: str) -> str:
 
 def _has_left(draft: Draft, cell: Cell) -> bool:
     totals = draft.total_line.cells if draft.total_line else ()
-    said = [each.text for each in totals if each.name == cell.name]
+    texts = [each.text for each in totals if each.name == cell.name]
     for at in draft.layout.having("remarks"):
-        said += cell.row.cell(at).split(". ")
-    return Score(None, "left") in map(score_in, said)
+        texts += cell.row.cell(at).split(". ")
+    return Score(None, "left") in map(score_in, texts)
 
 
 def old_game(points: Points, when: When, note: str = "", place: str = "") -> OldGame:

@@ -46,9 +46,10 @@ class Line:
     numbers: Mapping[str, int]
     when: When
     date_cell: str
-    is_announced: bool
+    has_date_or_number: bool
+    """Of its own, or from a heading just above it, as a game would have."""
     title: str
-    is_told: bool
+    has_stated_role: bool
     """The person has said what it is, or our own export does."""
     column: int | None = None
     """Set where the line is a column."""
@@ -102,16 +103,16 @@ def _numbers(cells: Sequence[Cell]) -> dict[str, int]:
 
 
 def _line(scored: ScoredRow, cells: Sequence[Cell], layout: Layout) -> Line:
-    is_told = layout.rows.get(scored.row.number, "") not in ("", "first", "player")
+    has_stated_role = layout.rows.get(scored.row.number, "") not in ("", "first", "player")
     return Line(
         scored.label,
         cells,
         _numbers(cells),
         scored.sitting.when,
         scored.date_cell,
-        scored.is_announced,
+        scored.has_date_or_number,
         scored.title,
-        is_told,
+        has_stated_role,
     )
 
 
@@ -176,7 +177,7 @@ def _table_lines(table: Table, block: Block, layout: Layout, calendar: Calendar)
             _numbers(cells),
             calendar.after_date(title).when if is_dated else first.sitting.when,
             title if is_dated else first.date_cell,
-            bool(is_dated or numbered_as(title) or (is_first and first.is_announced)),
+            bool(is_dated or numbered_as(title) or (is_first and first.has_date_or_number)),
             first.title,
             role != "points" or block.is_our_export,
             column,

@@ -47,7 +47,7 @@ class RoundPoints:
 
 @lru_cache(maxsize=8192)
 def round_points(deck: Deck, index: int, scores: tuple[Score, ...]) -> RoundPoints:
-    """The same round comes again and again in a long book, and is held once."""
+    """The same round comes again and again in a long book, and is kept once."""
     playing = [at for at, each in enumerate(scores) if each.mark in ("", "dash")]
     seats = playing if len(playing) > 1 else range(len(scores))
     return RoundPoints(

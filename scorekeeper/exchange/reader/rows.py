@@ -42,7 +42,7 @@ class ScoredRow(NamedTuple):
     label: str
     date_cell: str
     """Empty where it only stands under a date."""
-    is_announced: bool
+    has_date_or_number: bool
     """It has a date or a number of its own, or is the first under one."""
     is_after_gap: bool
     title: str
@@ -78,7 +78,7 @@ class _Walk:
         self.calendar = context.calendar
         self.title = self.standing_title = context.title
         self.section, self.game, self.heading = 0, "", ""
-        self.is_announced = False
+        self.is_below_date_or_number = False
         self.scored: list[ScoredRow] = []
         self.marks: dict[int, str] = {}
         self.findings: list[Finding] = []
@@ -87,14 +87,16 @@ class _Walk:
         header, points = self.block.header, self.layout.points
         corner = tuple("" if at in points else cell for at, cell in enumerate(header.cells))
         self._take_heading(Row(header.number, corner))
-        self.marks[header.number], self.heading = "header", "" if header.cells else self.heading
+        self.marks[header.number] = "header"
+        if header.cells:
+            self.heading = ""
         # Beside a column of dates, a title's own day is no game's.
         if self.layout.having("date"):
             self.calendar = self.calendar.with_only_the_year()
 
     def step(self, row: Row) -> None:
-        told = self.layout.rows.get(row.number, "")
-        if told in _NO_SCORES or not self._has_scores(row):
+        chosen_role = self.layout.rows.get(row.number, "")
+        if chosen_role in _NO_SCORES or not self._has_scores(row):
             self.pass_unscored(row)
             return
         before = self.calendar.when
@@ -105,28 +107,29 @@ class _Walk:
             self.game = str(number_in(own_game) or own_game)
         elif self.calendar.when != before:
             self.game = ""
-        self.section += told == "first" or (numbered_as(label) == "game" and label != self.heading)
+        if chosen_role == "first" or (numbered_as(label) == "game" and label != self.heading):
+            self.section += 1
         is_dated = date_in(date_cell) or says_unknown(date_cell) or is_number(date_cell)
         is_numbered = any(map(numbered_as, (own_game, label, self._cell(row, "number"))))
         self.scored.append(
             ScoredRow(
                 row,
                 Sitting(self.calendar.when, self.section, self.game),
-                label if told in _NOT_LABELS else told,
+                label if chosen_role in _NOT_LABELS else chosen_role,
                 date_cell,
-                bool(is_dated or is_numbered or self.is_announced),
+                bool(is_dated or is_numbered or self.is_below_date_or_number),
                 is_after_gap,
                 self.title,
             )
         )
-        self.is_announced = False
+        self.is_below_date_or_number = False
 
     def pass_unscored(self, row: Row) -> None:
         """Tells a heading from a row that nobody has filled in."""
-        told = self.layout.rows.get(row.number, "")
-        if told in ("ignored", "header") or row.cells == self.block.header.cells:
-            self.marks[row.number] = told or "header"
-        elif told or row.number < self.block.header.number or not self._is_unfilled(row):
+        chosen_role = self.layout.rows.get(row.number, "")
+        if chosen_role in ("ignored", "header") or row.cells == self.block.header.cells:
+            self.marks[row.number] = chosen_role or "header"
+        elif chosen_role or row.number < self.block.header.number or not self._is_unfilled(row):
             self.marks[row.number] = "heading"
             self._take_heading(row)
         else:
@@ -184,7 +187,7 @@ class _Walk:
         self._take_title(text, is_dated=bool(after) and self.calendar.when.precision == "day")
         if after or is_numbered or self.layout.has_names_in_header:
             self.section, self.game = self.section + 1, ""
-        self.is_announced |= bool(after or is_numbered)
+        self.is_below_date_or_number |= bool(after or is_numbered)
         self.heading = "" if after and not is_called_a_figure(text) else text.rstrip(":")
 
     def _take_title(self, text: str, *, is_dated: bool) -> None:
@@ -206,8 +209,9 @@ class _Walk:
             self.calendar = self.calendar.after_heading(year) or Calendar(self.calendar.habits)
         month, day = self._cell(row, "month"), self._cell(row, "day").rstrip(".")
         if month or day:
-            known = self.calendar.when.played_on.month * (self.calendar.when.precision == "day")
-            month = month or str(known or self.calendar.month)
+            above = self.calendar.when
+            month_above = above.played_on.month if above.precision == "day" else self.calendar.month
+            month = month or str(month_above)
             cell = f"{day}.{month}.{self.calendar.year}".lstrip(".")
         at = next(iter(self.layout.having("date")), 0)
         for each in () if cell else self.layout.having("round"):

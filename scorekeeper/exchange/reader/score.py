@@ -9,7 +9,7 @@ from scorekeeper.exchange.reader.reading import LoneLine, Reading
 
 
 class Fit(NamedTuple):
-    borne_out: int
+    proven_scores: int
     """Scores in rounds that add up as the deck says. Chance hardly gives any."""
     fits: int
     """Rounds, and lines of totals, that a game can give."""
@@ -24,19 +24,22 @@ class Fit(NamedTuple):
 
 
 def score(reading: Reading) -> Fit:
-    borne_out = fits = misfits = 0
+    proven_scores = fits = misfits = 0
     for game in (each for each in reading.results if isinstance(each, SheetGame)):
         rounds = [each.fits for each in game.points.rounds if each]
         right, wrong = rounds.count(True), rounds.count(False)
-        borne_out += (right - wrong) * len(game.points.names) if right - wrong > 1 else 0
+        proven_scores += (right - wrong) * len(game.points.names) if right - wrong > 1 else 0
         fits, misfits = fits + right, misfits + wrong
     lone = [each for each in reading.results if isinstance(each, LoneLine)]
     lone = [each for each in lone if any(each.line.numbers.values()) and not each.is_among_rounds]
-    lone = [each for each in lone if not is_called_a_figure(each.line.label)] or lone * (not fits)
+    plain = [each for each in lone if not is_called_a_figure(each.line.label)]
+    # Lines called Sum may be the games themselves, where there is nothing else.
+    if plain or fits:
+        lone = plain
     games = [each for each in lone if each.deck.gives(each.line.numbers)]
     unread = sum(isinstance(each, Question) for each in reading.findings)
     return Fit(
-        borne_out,
+        proven_scores,
         fits + len(games),
         misfits + len(lone) - len(games) + unread,
         sum(each.deck.surprise(each.line.numbers.values()) for each in games),

@@ -151,10 +151,10 @@ def _book(every: Sequence[SheetGame], findings: Sequence[Finding], choices: Choi
     if choices.unfinished != "keep":
         games = [game for game in every if not game.points.why_unfinished]
         notices = (game.notices[0] for game in unfinished)
-        said = (
+        left_out = (
             replace(each, detail=_("%(why)s. It is left out", why=each.detail)) for each in notices
         )
-        findings = [*findings, *said]
+        findings = [*findings, *left_out]
     if unfinished and not games and not choices.unfinished:
         first = unfinished[0].notices[0]
         answers = {"keep": _("Bring them in as unfinished"), "skip": _("Leave them out")}

@@ -32,22 +32,24 @@ class Found(NamedTuple):
 
 
 def find_layout(block: Block, context: Context) -> Found:
-    told = context.choices.rows.get(block.sheet, {})
-    not_players = frozenset(name for name, said in context.choices.players.items() if said == "no")
-    layouts = [Layout(columns, told, not_players) for columns in proposals(block, context)]
+    chosen_roles = context.choices.rows.get(block.sheet, {})
+    not_players = frozenset(
+        name for name, answer in context.choices.players.items() if answer == "no"
+    )
+    layouts = [Layout(columns, chosen_roles, not_players) for columns in proposals(block, context)]
     if block.is_our_export or not any(each.points for each in layouts):
         return Found(layouts[0], ())
     trial = replace(block, body=block.body[:_TRIAL_ROWS])
     best, best_fit = None, None
     for layout in (each for each in layouts if each.points):
         seats = _Seats.of(block, layout, context)
-        claims = figures.beside_players(seats.lines, seats.titles, seats.settled)
+        claims = figures.beside_players(seats.lines, seats.titles, seats.confirmed)
         fit = score(
             read(trial, layout.without(each.seat for each in claims if each.is_sure), context)
         )
         if not best_fit or _rank(fit) > _rank(best_fit):
             best, best_fit = (layout, seats, claims), fit
-        if fit.borne_out and not fit.misfits:
+        if fit.proven_scores and not fit.misfits:
             break
     assert best is not None
     return _with_players_only(trial, *best, context)
@@ -55,7 +57,7 @@ def find_layout(block: Block, context: Context) -> Found:
 
 def _rank(fit: Fit) -> tuple[int, bool]:
     """Totals alone fit the deck in many ways, so they never outrank an earlier way that fits."""
-    return fit.borne_out, fit.is_mostly_right
+    return fit.proven_scores, fit.is_mostly_right
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ class _Seats:
     """In the order of the book."""
     first_rows: Mapping[Seat, int]
     lines: Sequence[Mapping[Seat, Amount]]
-    settled: frozenset[Seat]
+    confirmed: frozenset[Seat]
     """Those that the person has called players."""
 
     @classmethod
@@ -82,9 +84,11 @@ class _Seats:
                         positions.setdefault(seat, []).append((at + 1) / len(line.cells))
                 lines.append(amounts)
         order = sorted(titles, key=lambda seat: fmean(positions[seat]))
-        told = context.choices.columns.get(block.sheet, {})
-        settled: set[Seat] = {at - block.left for at in told} | context.choices.players.keys()
-        return cls({seat: titles[seat] for seat in order}, first_rows, lines, frozenset(settled))
+        chosen_roles = context.choices.columns.get(block.sheet, {})
+        confirmed: set[Seat] = {
+            at - block.left for at in chosen_roles
+        } | context.choices.players.keys()
+        return cls({seat: titles[seat] for seat in order}, first_rows, lines, frozenset(confirmed))
 
 
 def _with_players_only(
@@ -118,18 +122,18 @@ def _doubted(
     seats: _Seats, gone: frozenset[Seat], fit_without: Callable[[frozenset[Seat]], Fit]
 ) -> Iterator[Seat]:
     """Seats that nothing explains, where a word or the deck speaks against a player."""
-    open_ = [seat for seat, title in seats.titles.items() if title and seat not in gone]
+    unexplained = [seat for seat, title in seats.titles.items() if title and seat not in gone]
     hinted = [
         seat
-        for seat in open_
+        for seat in unexplained
         if role_of(seats.titles[seat]) or is_called_a_figure(seats.titles[seat])
     ]
-    with_all = fit_without(gone) if hinted or open_[2:] else None
-    if not with_all or not open_[2:]:
+    with_all = fit_without(gone) if hinted or unexplained[2:] else None
+    if not with_all or not unexplained[2:]:
         return
-    edges = [] if with_all.is_mostly_right else [open_[-1], open_[0]]
+    edges = [] if with_all.is_mostly_right else [unexplained[-1], unexplained[0]]
     for seat in [*dict.fromkeys(hinted + edges)][:_MOST_DOUBTED]:
-        if seat in seats.settled:
+        if seat in seats.confirmed:
             continue
         without = fit_without(gone | {seat})
         if seat not in hinted:

@@ -50,7 +50,7 @@ def _is_filled_in(lone: LoneLine) -> bool:
     """A formula shows 0 in a row that nobody has filled in."""
     line = lone.line
     has_more = any(line.numbers.values()) or not all(score_in(each.text) for each in line.cells)
-    return has_more or (line.is_told and bool(line.numbers))
+    return has_more or (line.has_stated_role and bool(line.numbers))
 
 
 def _looks_like_a_game(lone: LoneLine) -> bool:
@@ -59,7 +59,7 @@ def _looks_like_a_game(lone: LoneLine) -> bool:
     return is_plain and len(line.amounts) == len(line.numbers) and lone.deck.gives(line.numbers)
 
 
-class _Stretches:
+class _GamesSoFar:
     """The games so far, added up in each way that a book sums them."""
 
     def __init__(self) -> None:
@@ -98,20 +98,20 @@ def _measures(results: Sequence[Result]) -> dict[LoneLine, tuple[str, bool]]:
         return {}
     by_block = ([*run] for _block, run in groupby(lone_lines, lambda each: id(each.block)))
     at_an_end = {each for run in by_block for each in run[-_LAST_LINES:]}
-    stretches, found = _Stretches(), {}
+    so_far, found = _GamesSoFar(), {}
     waiting: list[tuple[LoneLine, int]] = []
     follows_figure = False
     for each in results:
         give_way()
         if isinstance(each, LoneLine) and _could_be_a_figure(each):
-            if verdict := _by_games_above(each, stretches, each in at_an_end):
+            if verdict := _by_games_above(each, so_far, each in at_an_end):
                 found[each], follows_figure = verdict, True
                 continue
             if not _counts_as_a_game(each):
-                waiting.append((each, stretches.section + follows_figure))
+                waiting.append((each, so_far.section + follows_figure))
                 continue
-        stretches.section, follows_figure = stretches.section + follows_figure, False
-        stretches.add(each)
+        so_far.section, follows_figure = so_far.section + follows_figure, False
+        so_far.add(each)
     # Standings may also come before their games, or on a sheet of their own.
     for lone, section in waiting:
         when = lone.line.when
@@ -122,7 +122,7 @@ def _measures(results: Sequence[Result]) -> dict[LoneLine, tuple[str, bool]]:
             when,
             ("section", section),
         ]
-        if measure := stretches.explain(lone, keys):
+        if measure := so_far.explain(lone, keys):
             found[lone] = measure, True
     return found
 
@@ -131,11 +131,11 @@ def _could_be_a_figure(lone: LoneLine) -> bool:
     """A dated line with a cell that cannot be read is a game, and that cell is asked about."""
     line = lone.line
     is_readable = all(score_in(each.text) or each.name in line.amounts for each in line.cells)
-    return not line.is_told and (is_readable or not line.is_announced)
+    return not line.has_stated_role and (is_readable or not line.has_date_or_number)
 
 
 def _has_its_day(line: Line) -> bool:
-    return line.is_announced and line.when.precision == "day" and not line.label
+    return line.has_date_or_number and line.when.precision == "day" and not line.label
 
 
 def _counts_as_a_game(lone: LoneLine) -> bool:
@@ -149,27 +149,28 @@ def _counts_as_a_game(lone: LoneLine) -> bool:
 
 
 def _by_games_above(
-    lone: LoneLine, stretches: _Stretches, is_at_an_end: bool
+    lone: LoneLine, so_far: _GamesSoFar, is_at_an_end: bool
 ) -> tuple[str, bool] | None:
     line = lone.line
-    summed = figures.summed_up(line.numbers, reversed(stretches.totals))
+    summed = figures.summed_up(line.numbers, reversed(so_far.totals))
     if summed > 1:
         return "sum", True
     could_be_a_game = not lone.is_among_rounds and lone.deck.gives(line.numbers)
-    if could_be_a_game and line.is_announced and role_of(line.label) != "figure":
+    if could_be_a_game and line.has_date_or_number and role_of(line.label) != "figure":
         return None
     if _has_its_day(line) and len(line.amounts) == len(line.numbers):
         return None
     if not _looks_like_a_game(lone):
-        is_totals = could_be_a_game and role_of(line.label) == "total"
-        measure = (
-            "sum" if summed else None if is_totals else stretches.explain(lone, stretches.latest)
-        )
+        if summed:
+            return "sum", True
+        if could_be_a_game and role_of(line.label) == "total":
+            return None
+        measure = so_far.explain(lone, so_far.latest)
         return (measure, True) if measure else None
     # It could be a game that happens to equal the last, or the average of those above.
-    measure = (
-        stretches.explain(lone, stretches.latest) if line.label or is_at_an_end or summed else None
-    )
+    if not (line.label or is_at_an_end or summed):
+        return None
+    measure = so_far.explain(lone, so_far.latest)
     return (measure, bool(line.label) and len(line.numbers) > 2) if measure else None
 
 
@@ -182,7 +183,7 @@ def _running_totals(
     for _block, run in groupby(
         lines if choices.running != "no" else (), lambda each: id(each.block)
     ):
-        plain = [each for each in run if not (each.is_among_rounds or each.line.is_told)]
+        plain = [each for each in run if not (each.is_among_rounds or each.line.has_stated_role)]
         plain = [each for each in plain if role_of(each.line.label) != "figure"]
         added = figures.steps_between(each.line.numbers for each in plain)
         own = {lone: _as_played(lone, step) for lone, step in zip(plain, added, strict=True)}
@@ -268,11 +269,11 @@ def _as_game(
 def _is_unaccounted(lone: LoneLine, is_among_games: bool) -> bool:
     """A line that stands where games stand, dated or numbered as they are, is taken as written."""
     line = lone.line
-    if line.is_told:
+    if line.has_stated_role:
         return False
     if lone.is_among_rounds or role_of(line.label) in ("figure", "adjustment"):
         return True
-    if line.is_announced or len(line.numbers) < MIN_PLAYERS:
+    if line.has_date_or_number or len(line.numbers) < MIN_PLAYERS:
         return False
     is_readable = all(score_in(each.text) for each in line.cells)
     is_off = not lone.deck.gives(line.numbers) and (is_readable or bool(line.label))

@@ -128,11 +128,12 @@ def _ods_details(package: ZipFile, sheet_name: str) -> Details:
         if event == "start" and element.tag.endswith("}table"):
             is_in_sheet = _attribute(element, "name") == sheet_name
         elif event == "end" and element.tag.endswith("}table-row"):
-            repeats = int(_attribute(element, "number-rows-repeated") or 1) * is_in_sheet
-            for column, shown in _ods_cells(element) if repeats else ():
+            if is_in_sheet:
+                repeats = int(_attribute(element, "number-rows-repeated") or 1)
                 rows = range(number, number + min(repeats, _MOST_REPEATS))
-                details |= {(row, column): shown for row in rows}
-            number += repeats
+                for column, shown in _ods_cells(element):
+                    details |= {(row, column): shown for row in rows}
+                number += repeats
             element.clear()
     return details
 
@@ -157,10 +158,9 @@ def _ods_shown(cell: Element) -> Shown | None:
     numbers = [int(each) for each in re.findall(r"\d+", text)]
     if day and len(parts := re.findall(r"\w+", text)) in (1, 2) and numbers:
         year, month, day_of_month = map(int, day[:10].split("-"))
-        if {year, year % 100} & {*numbers} and day_of_month not in set(numbers) - {
-            month,
-            year % 100,
-        }:
+        shows_year = year in numbers or year % 100 in numbers
+        shows_day = day_of_month in numbers and day_of_month not in (month, year % 100)
+        if shows_year and not shows_day:
             return Shown(form="month" if parts[1:] else "year")
     return Shown(form="two_decimals") if re.fullmatch(r"\d+[.,]\d0", text) else None
 
@@ -225,7 +225,9 @@ def _main() -> int:
     except MemoryError:
         return TOO_LARGE
     except (CalamineError, BadZipFile, ParseError) as error:
-        return TOO_LARGE if "limit" in str(error) else LOCKED if _is_locked(content) else DAMAGED
+        if "limit" in str(error):
+            return TOO_LARGE
+        return LOCKED if _is_locked(content) else DAMAGED
 
 
 if __name__ == "__main__":
