@@ -27,6 +27,8 @@ class Brought(TypedDict, total=False):
 
     players: list[str]
     retired: list[str]
+    reinstated: list[str]
+    """Players that an earlier edition had retired, and that it has games for."""
     house_rules: list[str]
     cups: list[str]
     cup_games: list[str]

@@ -19,10 +19,13 @@ from tests.support.files import (
     question,
     results,
     take_in,
+    without,
 )
 from tests.support.visitors import Program
 
-WITH_A_STRAY_COLUMN = [[*row[:5], "2" if at else "Kaker"] for at, row in enumerate(TOTALS)]
+WITH_A_STRAY_COLUMN = [
+    [*row[:5], cell] for row, cell in zip(TOTALS, ["Kaker", "2", "8", "3"], strict=True)
+]
 MISTAKES = {
     "a total": (changed(TOTALS, (3, "Kari", "16")), (0, 1, 0)),
     "a year": (changed(TOTALS, (4, "Dato", "2015-12-27")), (0, 1, 0)),
@@ -138,3 +141,48 @@ def test_a_player_who_has_played_here_since_stays(app, group):
     undo(app, group)
     assert group.games() == [later]
     assert [player["name"] for player in everything(group)["players"]] == ["Søren", "Tor"]
+
+
+def rename(group, old, new):
+    [player] = (each for each in everything(group)["players"] if each["name"] == old)
+    path = f"/api/groups/{group.id}/players/{player['id']}"
+    assert group.call("PATCH", path, {"name": new}).status_code == 200
+
+
+@pytest.mark.parametrize("is_renamed_later", [False, True])
+def test_a_corrected_book_keeps_who_is_who(group, is_renamed_later):
+    take_in(group, TOTALS, **({} if is_renamed_later else {"name-Per": "Peder"}))
+    if is_renamed_later:
+        rename(group, "Per", "Peder")
+    assert replace(group, changed(TOTALS, (2, "Per", "30"))) == (0, 1, 0)
+    assert results(group)[0][1:] == (["Kari", "Peder"], [None] * 5, [7, 30])
+    assert "Per" not in [player["name"] for player in everything(group)["players"]]
+
+
+def test_a_corrected_book_keeps_the_date_that_was_given_to_undated_games(group):
+    undated = without(TOTALS, "Dato")
+    take_in(group, undated, date="24.12.2019")
+    assert replace(group, undated[:3]) == (0, 0, 1)
+    assert [game[0] for game in results(group)] == ["2019-12-24"] * 2
+
+
+def test_a_player_whom_one_edition_retired_comes_back_with_the_next(app, group):
+    def retired():
+        return [each["name"] for each in everything(group)["players"] if each["retired"]]
+
+    take_in(group, TOTALS)
+    replace(group, TOTALS[:2])
+    assert sorted(retired()) == ["Søren", "Åsa"]
+    replace(group, TOTALS)
+    assert retired() == []
+    undo(app, group)
+    assert sorted(retired()) == ["Søren", "Åsa"]
+
+
+def test_a_newer_export_retires_no_player_who_has_yet_to_play(app, group):
+    source = Program(app)
+    Cup(source, TWELVE[:4])
+    take_in(group, export(source, "json"))
+    source.play(source.start())
+    replace(group, export(source, "json"))
+    assert not any(each["retired"] for each in everything(group)["players"])

@@ -76,6 +76,18 @@ class _Attempt:
             for each in record.brought.get("changed", ()):
                 self.updated_at[each["game"]].append(each["log_length"] + 1)
         self.totals_in_file: set[tuple[int, ...]] = set()
+        self.renamed = self._renamed_since() if self.replaced else {}
+
+    def _renamed_since(self) -> dict[str, str]:
+        """Who the replaced import's names stand for now, by their keys."""
+        in_file = (Content.of(each.game) for each in self.book.games() if not each.game.former_id)
+        earlier = (each for each in self.stored.every if each.columns.import_id in self.replaced)
+        names = {each.name_key: each.name for each in self.intake.known_players.values()}
+        keys = replacing.names_here(in_file, earlier)
+        return {written: names[here] for written, here in keys.items() if here in names}
+
+    def _meant_by(self, name: str) -> str:
+        return self.choices.names.get(name) or self.renamed.get(name_key(name), name)
 
     def run(self, file_name: str, progress: Progress) -> Report:
         report, unmatched = self.report, []
@@ -103,14 +115,12 @@ class _Attempt:
         return report
 
     def _as_chosen(self, turn: int, written: FileGame) -> _Incoming:
-        old, names, when = written.game, self.choices.names, self.choices.date
+        old, when = written.game, self.choices.date
         content = Content.of(old)
         # As it is written, so that the same file is known again without the same choices.
         origin = old.former_id or content.digest
-        if names:
-            old = replace(
-                old, people={at: names.get(name, name) for at, name in old.people.items()}
-            )
+        if self.choices.names or self.renamed:
+            old = replace(old, people={at: self._meant_by(name) for at, name in old.people.items()})
         if old.date_precision == "unknown" and when.precision != "unknown":
             dated = old.state | {"played_on": str(when.played_on), "date_precision": when.precision}
             old = replace(old, state=dated)
@@ -167,6 +177,13 @@ class _Attempt:
             return
         state = self.intake.in_group(old.state, old)
         state = state if old.former_id else replacing.from_spreadsheet(game.state, state)
+        if stored.columns.origin == incoming.origin and old.date_precision == "unknown":
+            # The file never had a date, so any that is here was given with the earlier import.
+            here = game.state
+            state = state | {
+                "played_on": here["played_on"],
+                "date_precision": here["date_precision"],
+            }
         detail = _("This game has been corrected here, and the file has changed it too")
         if state != game.state and self._may_update(game, incoming, detail if is_corrected else ""):
             self._update(game, incoming, state, incoming.origin)

@@ -1,7 +1,7 @@
 """A file that the person says is a corrected edition of an earlier import."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from scorekeeper.exchange.importing.matching import Content, StoredGame
 from scorekeeper.rules.sheet import Sheet
@@ -15,6 +15,25 @@ _WHAT_IS_LEFT: Sequence[Callable[[Content], Hashable]] = (
     lambda game: tuple(sorted(game.totals.values())),
     lambda game: game.day,
 )
+
+
+def names_here(in_file: Iterable[Content], earlier: Iterable[StoredGame]) -> dict[str, str]:
+    """The group's name key for each in the file that has been renamed or said to be someone else.
+
+    A game that both editions have shows it: a total is under one name there, and another here.
+    """
+    by_origin = {each.columns.origin: each.content.totals for each in earlier}
+    found: dict[str, set[str]] = defaultdict(set)
+    for content in in_file:
+        here = by_origin.get(content.digest, {})
+        for name, total in content.totals.items():
+            others = [each for each in here if here[each] == total and each not in content.totals]
+            if name in here:
+                found[name].add(name)
+            elif len(others) == 1:
+                found[name].add(others[0])
+    # Where the games disagree, a single one has been corrected, which says nothing of the name.
+    return {name: keys.pop() for name, keys in found.items() if len(keys) == 1 and name not in keys}
 
 
 def paired(new: Sequence[Content], gone: Sequence[StoredGame]) -> dict[int, StoredGame]:

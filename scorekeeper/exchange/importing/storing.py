@@ -81,6 +81,7 @@ class Batch:
                 house_rules=[add_house_rules(group_id, rules).id for rules in house_rules],
                 trips={trip.id: trip_as_text(trip) for trip in add_trips(group_id, trips)},
             )
+            playing_before = _playing(group_id) if self._replaces else set()
             db.session.add(record)
             intake.add_players_and_rules()
             self._staging.move_in()
@@ -88,7 +89,7 @@ class Batch:
                 brought["changed"] = [*map(_carry_out, self.updates)]
             if self._replaces:
                 brought["replaces"] = self._replaces
-                brought["retired"] = _retire_the_misspelt(group_id, self._replaces)
+                brought |= _retire_and_reinstate(group_id, self._replaces, playing_before)
             record.brought = brought | cups.store()
 
 
@@ -131,17 +132,24 @@ def _carry_out(update: Update) -> ChangedGame:
     return changed
 
 
-def _retire_the_misspelt(group_id: str, replaced: str) -> list[str]:
-    """Players that only the earlier edition had. The games' logs name them, so they must stay."""
-    editions = records.editions(group_id, replaced)
-    brought = [each for record in editions for each in record.brought.get("players", ())]
-    plays = select(Seat).join(Game).where(Seat.player_id == Player.id, ~Game.deleted).exists()
-    idle = db.session.scalars(select(Player).where(Player.id.in_(brought), ~Player.retired, ~plays))
-    ids = []
-    for player in idle:
-        player.retired = True
-        ids.append(player.id)
-    return ids
+def _playing(group_id: str) -> set[str]:
+    """The players who are in a game that is not deleted."""
+    seated = select(Seat.player_id).join(Game).where(Game.group_id == group_id, ~Game.deleted)
+    return set(db.session.scalars(seated.distinct()))
+
+
+def _retire_and_reinstate(group_id: str, replaced: str, playing_before: set[str]) -> Brought:
+    """A misspelt name is left with no games. The games' logs name it, so it cannot be removed."""
+    editions, playing = records.editions(group_id, replaced), _playing(group_id)
+    came = {each for record in editions for each in record.brought.get("players", ())}
+    went = {each for record in editions for each in record.brought.get("retired", ())}
+    leaving, returning = came & (playing_before - playing), went & (playing - playing_before)
+    changes = Brought(retired=[], reinstated=[])
+    for player in db.session.scalars(select(Player).where(Player.id.in_(leaving | returning))):
+        if player.retired != (player.id in leaving):
+            player.retired = player.id in leaving
+            changes["retired" if player.retired else "reinstated"].append(player.id)
+    return changes
 
 
 def _premises(group_id: str) -> list[set[tuple[str, ...]]]:

@@ -104,6 +104,7 @@ def _remove_the_rest(record: Import, kept: Collection[str]) -> None:
             HouseRules.id.in_(brought.get("house_rules", ())), HouseRules.revision == 1
         ),
         update(Player).where(Player.id.in_(brought.get("retired", ()))).values(retired=False),
+        update(Player).where(Player.id.in_(brought.get("reinstated", ()))).values(retired=True),
         delete(Player).where(
             Player.id.in_(_in_no_log(record, kept)),
             Player.seated_at < record.at,
