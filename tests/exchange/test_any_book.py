@@ -79,6 +79,10 @@ WITH_TOTALS = {
     "a shared ranking": "5-kamp · 24 December 2023\nKari wins!\n1. Kari 5\n4. Per 19\n2. Ola 10\n3. Liv 12",
     "day, month and year apart": "Dag;Måned;År;Kari;Per;Ola;Liv\n24;12;2023;5;19;10;12",
     "two headers": "Spill;1;2\nDato;24.12.2023;25.12.2023\nKari;5\nPer;19\nOla;10\nLiv;12\nVinner;Kari",
+    "numbered pairs with commas": "Dato,Navn 1,Poeng 1,Navn 2,Poeng 2,Navn 3,Poeng 3,Navn 4,Poeng 4\n"
+    "24.12.2023,Kari,5,Per,19,Ola,10,Liv,12",
+    "each score before its name": "Poeng 1;Navn 1;Poeng 2;Navn 2;Poeng 3;Navn 3;Poeng 4;Navn 4;Dato\n"
+    "5;Kari;19;Per;10;Ola;12;Liv;24.12.2023",
     "a place beside each": "Dato;Kari;Plass;Per;Plass;Ola;Plass;Liv;Plass\n24.12.23;5;1;19;4;10;2;12;3",
 }
 

@@ -67,6 +67,39 @@ def test_players_who_tie_again_and_again_stay_players():
     assert read_plainly(book(games=games)).totals == totals(games=games)
 
 
+def test_a_player_whose_totals_count_up_stays_a_player():
+    games = [[4 + at, *game[1:]] for at, game in enumerate(GAMES)]
+    assert read_plainly(book(games=games)).totals == totals(games=games)
+
+
+SIX_GAMES = [*GAMES, [6, 7, 25, 8], [12, 9, 5, 21]]
+
+
+def six_games_with(title, figure):
+    games = [[*game, figure(game)] for game in SIX_GAMES]
+    return book([*NAMES, title], [*DAYS, "15.04.2022", "16.04.2022"], games)
+
+
+@pytest.mark.parametrize(
+    ("title", "figure"),
+    [
+        ("Sølv", lambda game: sorted(game)[1]),
+        ("Nest sist", lambda game: sorted(game)[-2]),
+        ("Guttene", lambda game: game[1] + game[3]),
+        ("Kabalpoeng", lambda game: sum(game) - 29),
+    ],
+)
+def test_a_rarer_figure_is_no_player_either(title, figure):
+    assert read_plainly(six_games_with(title, figure)).totals == totals(games=SIX_GAMES)
+
+
+@pytest.mark.parametrize("figure", [lambda _game: 1, lambda game: game[0] % 4])
+def test_a_column_that_hardly_varies_is_asked_about(figure):
+    assert [each.field for each in read(six_games_with("Kaffe", figure)).questions] == [
+        "column-0-5"
+    ]
+
+
 def test_a_player_who_always_wins_is_not_taken_for_the_lowest():
     games = [[*sorted(game), min(game)] for game in GAMES]
     found = read_plainly(book([*NAMES, "Topp"], games=games))
@@ -92,6 +125,23 @@ def test_a_figure_of_the_games_is_no_game_under_any_label(label, figure, shape):
     assert (found.totals, len(found.left_out)) == (totals(), 1)
 
 
+def test_a_sum_below_rounds_that_nothing_explains_is_asked_about():
+    rounds = zip(files.ROUNDS[0][3:8], reference.POINTS, strict=True)
+    rows = [["", *NAMES], *([name, *map(str, points)] for name, points in rounds)]
+    rows += [["Sum", *map(str, reference.TOTALS)], ["Total", "50", "61", "47", "39"]]
+    assert [each.field for each in read(rows).questions] == ["row-0-8"]
+
+
+def test_the_day_of_an_export_lends_no_year():
+    rows = [["Exported: 2019-01-28"], *book(days=["24. des"])]
+    assert read_plainly(workbook(rows, names=["2022"])).dates == ["2022-12-24"]
+
+
+def test_a_column_that_numbers_the_games_may_come_last():
+    rows = [[*row, str(at or "Kamp")] for at, row in enumerate(book()[:3])]
+    assert read_plainly(rows).totals == totals()[:2]
+
+
 def test_a_row_with_one_score_is_left_out_and_named():
     found = read_plainly([*book(), ["15.04.2022", "", "7"]])
     assert (found.totals, found.warnings) == (
@@ -114,8 +164,11 @@ def test_running_totals_with_a_row_for_each_player_and_deal_sorted_by_player():
 
 
 @pytest.mark.parametrize("title", ["Type", "Spill", "Hva", "Kommentar"])
-def test_a_column_that_names_the_rules_is_followed(title):
-    kinds, games = ["5-kamp", "Syvkamp"], [GAMES[0], [20, 15, 9, 16]]
+@pytest.mark.parametrize(
+    "kinds", [["5-kamp", "Syvkamp"], ["5 runder", "7–kamp"], ["vanlig femkamp", "Spilte 7-kamp"]]
+)
+def test_a_column_that_names_the_rules_is_followed(title, kinds):
+    games = [GAMES[0], [20, 15, 9, 16]]
     found = read_plainly(
         book([title, *NAMES], games=[[a, *b] for a, b in zip(kinds, games, strict=True)])
     )
@@ -137,6 +190,9 @@ def test_a_column_that_names_the_rules_is_followed(title):
         "11.04.2022\nAslaug fikk 17 poeng, Trond vant med 4,\nVigdis hadde 9 og Helge 10",
         "11.04.2022 1. Trond 4 2. Vigdis 9 3. Helge 10 4. Aslaug 17",
         "5-kamp 11.04.2022\nSpill 1\n• Aslaug 17\n• Trond 4 🏆\n• Vigdis 9 (sur)\n• Helge 10\nSum 40",
+        "11.04.2022 Aslaug 17 + Trond 4 · Vigdis 9 och Helge 10",
+        "11.04.2022 hos mormor, Aslaug fekk 17 prikker, Trond -> 4, **Vigdis** 9, Helge... 10",
+        "11.04.2022 Geilo - Aslaug 17, Trond 4, Vigdis 9, Helge 10",
         "11.04.2022\nAslaug Trond Vigdis Helge\n-----\n17 4 9 10",
     ],
 )
@@ -145,7 +201,54 @@ def test_a_note_in_free_style(note):
     assert (found.totals, found.dates, found.warnings) == (totals()[:1], ["2022-04-11"], [])
 
 
-@pytest.mark.parametrize("headings", [files.ROUNDS[0][3:8], [f"Runde {n}:" for n in range(1, 6)]])
+@pytest.mark.parametrize("written", ["minus 2", "- 2", "−2"])
+def test_a_minus_in_a_note_is_kept(written):
+    found = read_plainly(f"Aslaug 27, Trond {written}, Vigdis 9 og Helge 10")
+    assert found.totals == totals(games=[[27, -2, 9, 10]])
+
+
+@pytest.mark.parametrize(
+    "words", ["hos mormor Aslaug", "Liv og Aslaug", "Liv, Aslaug", "Liv null, Aslaug", "Sum Aslaug"]
+)
+def test_words_that_may_be_more_than_a_name_are_asked_about_once(group, words):
+    note = "\n".join(f"{day} Trond 4, {words} 17, Vigdis 9, Helge 10" for day in DAYS).encode()
+    assert files.question(group, note)[0] == f"name-{words}"
+    files.take_in(group, note, **{f"name-{words}": "Aslaug"})
+    assert [game[1] for game in files.results(group)] == [["Trond", "Aslaug", *NAMES[2:]]] * 4
+
+
+def test_a_name_in_a_note_may_have_a_small_word():
+    names = ["tante Aslaug", "Trond jr.", "Vigdis van Dijk", "Helge K."]
+    note = ", ".join(map("{} {}".format, names, GAMES[0]))
+    assert read_plainly(note).totals == totals(names, GAMES[:1])
+
+
+@pytest.mark.parametrize("heading", ["usikkert", "før 2010", "90-tallet", "2019/2020"])
+def test_a_heading_that_gives_no_year_ends_the_year_above(heading):
+    note = f"2017\nAslaug 17, Trond 24\n\n{heading}\nAslaug 13, Trond 20"
+    assert read_plainly(note).dates == ["2017", ""]
+
+
+def test_an_unknown_day_keeps_the_year_beside_it():
+    assert read_plainly([["År", "Dato", *NAMES], ["2021", "?", "17", "4", "9", "10"]]).dates == [
+        "2021"
+    ]
+
+
+def test_an_error_among_the_numbers_of_games_is_asked_about():
+    rows = files.changed(files.ROUNDS, (3, "Spill", "#REF!"))
+    assert read(rows).questions[0].field == "cell-0-3-1"
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        files.ROUNDS[0][3:8],
+        [f"Runde {n}:" for n in range(1, 6)],
+        [f"{n}. runde" for n in range(1, 6)],
+        ["Stikk", "Kløvere", "Damene", "Kabalen", "Storeslem"],
+    ],
+)
 @pytest.mark.parametrize("gap", [" ", ";"])
 def test_rounds_as_headings_make_one_game(headings, gap):
     lines = ["24.12.2025"]
@@ -172,6 +275,12 @@ def test_a_second_line_of_names_that_does_not_come_apart_is_asked_about():
         ("Dato", ["Jul 2018", "24. jul 2018", "juli 2019"], ["2018-12", "2018-07-24", "2019-07"]),
         ("Dato", ["Jun 2018", "Jul 2018", "aug.21"], ["2018-06", "2018-07", "2021-08"]),
         ("Date", ["Jul 2018"], ["2018-07"]),
+        (
+            "Når",
+            ["Jul på hytta 2018", "Jul, 2019", "3 maj 2020"],
+            ["2018-12", "2019-12", "2020-05-03"],
+        ),
+        ("Dato", ["2018 juli", "jul.19"], ["2018-07", "2019-07"]),
         ("År", ["2019", "?", "", "2021"], ["2019", "", "", "2021"]),
         ("År", ["2019", "", "ukjent", "20??"], ["2019", "2019", "", ""]),
         ("Dato", ["03/04/2025", "24/12/2025"], ["2025-04-03", "2025-12-24"]),
@@ -188,6 +297,7 @@ def test_a_date_is_read_by_the_company_that_it_keeps(title, written, meant):
     ("written", "field"),
     [
         (["Påsken 2018", "Jul 2018", "Aug 2018"], "jul"),
+        (["Påsken 2018", "jul.18"], "jul"),
         (["13/04/2025", "03/04/2025", "04/13/2025"], "date_order"),
         (["24,9", "24,1"], "cell-0-4-0"),
         (["30.12", "1.1"], "cell-0-4-0"),
@@ -218,6 +328,7 @@ def saved(change):
         (date(2021, 7, 1), "mmm.yy", "2021-07"),
         (date(2021, 7, 1), "mmm-yy", "2021-07"),
         (date(2021, 7, 1), '[$-414]mmmm" d "yyyy', "2021-07"),
+        (date(2021, 7, 1), "mmmm", "2021-07"),
         (date(2021, 1, 1), "yyyy", "2021"),
         (date(2021, 7, 1), "dd.mm.yyyy", "2021-07-01"),
         (24.1, "0.00", "2021-10-24"),

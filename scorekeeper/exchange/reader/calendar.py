@@ -15,7 +15,8 @@ from scorekeeper.games.texts import YEARS
 
 Unclear = Literal["", "date_order", "jul", "tenth_month", "new_year"]
 
-_NOT_WHEN_PLAYED = re.compile("(?i)oppdatert|updated|utskr|printed|eksport|export")
+NOT_WHEN_PLAYED = re.compile("(?i)oppdatert|updated|utskr|printed|eksport|export")
+_JUL = re.compile(r"(?i)\bjul\b")
 _SHORT_MONTH = re.compile(r"(?i)\b(jan|feb|mar|apr|jun|aug|sept?|o[kc]t|nov|de[sc])\b")
 _NORWEGIAN = re.compile(
     r"(?i)\b(dato|når|år|kveld|navn|spil\w*|runde|poeng|kløver|damer|kabal|sted|\w*kamp|hytt\w+|og|fikk)\b"
@@ -32,6 +33,8 @@ class Habits:
     """Norwegian for Christmas, and short for July."""
     pads_months: bool = False
     """It has 24.09, so 24.1 is a 24.10 that a spreadsheet has shortened."""
+    has_feasts: bool = False
+    """It has Påske 2018, so jul.18 may be a Jul 2018 that a spreadsheet has taken for July."""
 
     @classmethod
     def of(cls, texts: Collection[str], choices: Choices) -> "Habits":
@@ -48,22 +51,25 @@ class Habits:
             and found.month < 10
             and not _is_tenth(text)
         }
+        has_feasts = any(found.style == "feast" for found in dates.values())
         return cls(
             choices.date_order or (orders.pop() if len(orders) == 1 else ""),
-            choices.jul or _meaning_of_jul(texts, dates),
+            choices.jul or _meaning_of_jul(texts, dates, has_feasts),
             paddings == {True},
+            has_feasts,
         )
 
 
-def _meaning_of_jul(texts: Collection[str], dates: dict[str, Written]) -> str:
+def _meaning_of_jul(texts: Collection[str], dates: dict[str, Written], has_feasts: bool) -> str:
     """By the company that it keeps, or else by the book's language."""
-    if not any(found.style == "jul" for found in dates.values()):
+    if not any(_JUL.search(text) for text in dates):
         return ""
     is_english = any(map(_ENGLISH.search, texts))
     is_norwegian = any(map(_NORWEGIAN.search, texts))
     if is_english and not is_norwegian:
         return "july"
-    has_feasts = any(found.style == "feast" for found in dates.values())
+    if not any(found.style == "jul" for found in dates.values()):
+        return ""
     if any(found.style == "month_name" and _SHORT_MONTH.search(t) for t, found in dates.items()):
         return "" if has_feasts else "july"
     is_norwegian = is_norwegian or any(re.search("[æøåÆØÅ]", text) for text in texts)
@@ -91,7 +97,7 @@ class Calendar:
         if says_unknown(text) and not date_in(text):
             return Calendar(self.habits)
         found = date_in(text)
-        if not found or _NOT_WHEN_PLAYED.search(text):
+        if not found or NOT_WHEN_PLAYED.search(text):
             return None
         after = self.after_date(text)
         if not found.year:
@@ -120,7 +126,8 @@ class Calendar:
 
     def _month_and_day(self, found: Written, text: str) -> tuple[int, int, Unclear]:
         month, day, habits = found.month, found.day, self.habits
-        if found.style == "jul":
+        is_short_month = found.style == "month_name" and _JUL.search(text)
+        if found.style == "jul" or (is_short_month and habits.has_feasts):
             return (12 if habits.jul == "christmas" else 7), 0, ("" if habits.jul else "jul")
         if found.style in ("number", "like_a_number") and _is_tenth(text):
             if habits.pads_months:

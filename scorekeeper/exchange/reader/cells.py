@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from scorekeeper.exchange.reader.dates import date_in
 
 LEFT = "gikk underveis|gikk|left the game|left"
-FAILED_FORMULA = re.compile(r"#[A-ZÆØÅ/0]+[!?]|#N/A|#I/T|#{3,}|Err:\d+|=.+")
+FAILED_FORMULA = re.compile(r"#[A-ZÆØÅÄÖÜ/0_]+[!?]|#(N/[ABD]|I/T|NV|SAKNAS)|#{3,}|Err:\d+|=.+")
 """An error as a spreadsheet shows it, or a formula that was never worked out."""
 
 _MINUS = str.maketrans(dict.fromkeys("−–—\N{HYPHEN}\N{NON-BREAKING HYPHEN}÷", "-"))
@@ -21,7 +21,7 @@ _LIKE_A_NUMBER = re.compile(
 )
 _DECORATION = re.compile(r"^'|[*!★⭐🏆👑🥇]|(?<=\d) ?(p|poeng|pts|points)\.?$")
 # Our own export has a stand-in score in square brackets.
-_ABSENT = re.compile(r"x|n/?a|null|nan|borte|syk|frav\w+|ikke med|absent|away|\[-?\d+\]")
+_ABSENT = re.compile(r"x|n/?a|nan|borte|syk|frav\w+|ikke med|absent|away|\[-?\d+\]")
 
 
 class Score(NamedTuple):
@@ -49,7 +49,8 @@ def score_in(cell: str) -> Score | None:
     text = " ".join(_DECORATION.sub("", cell[:40].translate(_MINUS).lower()).split())
     if not text.strip("-"):
         return DASH if text else BLANK
-    if (has_left := re.fullmatch(LEFT, text)) or _ABSENT.fullmatch(text):
+    # A database writes NULL for no score, but null is also Norwegian for 0.
+    if (has_left := re.fullmatch(LEFT, text)) or _ABSENT.fullmatch(text) or cell == "NULL":
         return Score(None, "left" if has_left else "absent")
     if added := _ADDED.fullmatch(text):
         return Score(int(added[2] or sum(map(int, added[1].split("+")))))

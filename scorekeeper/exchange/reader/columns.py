@@ -13,7 +13,7 @@ from scorekeeper.exchange.reader.notes import LABEL_COLUMN, REMARK_COLUMN
 Columns = dict[int, str]
 """As in a `Layout`. While it is worked out, "numbers" and "text" stand for what is still open."""
 
-_SAMPLE = 100
+_SAMPLE, _HIGH_SCORE = 100, 40
 _NUMBERING = ("game", "round", "number")
 
 
@@ -133,8 +133,9 @@ def _columns_of_names(block: Block, roles: Columns, chosen_roles: Columns) -> li
     numbers, titled = _columns_with(roles, "numbers", "points"), _columns_with(roles, "player")
     texts = _columns_with(roles, "text", "player")
     paired = [at for at in texts if at + 1 in numbers]
-    if len(paired) < 2 and len(texts) == len(numbers):
-        paired = [at for at in texts if at - 1 in numbers]
+    after_scores = [at for at in texts if at - 1 in numbers]
+    if len(paired) < len(after_scores) and len(texts) == len(numbers):
+        paired = after_scores
     # The corner may say what the header is, rather than what stands under it.
     labels = [at for at in roles if block.kinds[at] == "word" and at not in chosen_roles]
     before = [at for at in labels if numbers and at < numbers[-1]]
@@ -217,6 +218,9 @@ def _is_numbering(block: Block, at: int, *, is_leading: bool) -> bool:
     values, title = _values(block, at), block.header.cell(at)
     if not values or min(values) < 0:
         return False
+    # A player's totals may happen to count up, though hardly from 1 or far above any score.
+    if is_name(title) and min(values) != 1 and max(values) <= _HIGH_SCORE:
+        return False
     steps = [b - a for a, b in pairwise(values) if b != a and b != 1]
     is_expected = is_leading and (not title or role_of(title) in _NUMBERING)
     if is_expected and len(steps) > 2 and (min(steps) > 0 or max(steps) < 0):
@@ -225,7 +229,7 @@ def _is_numbering(block: Block, at: int, *, is_leading: bool) -> bool:
         return is_expected or len(values) > 3
     if {*steps} - {1}:
         return False
-    if values[0] == 1 and is_expected:
+    if values[0] == 1 and (is_expected or (steps and role_of(title) in _NUMBERING)):
         return True
     return len(steps) >= (2 if values[0] == 1 or is_expected else 3)
 

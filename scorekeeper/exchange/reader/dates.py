@@ -7,8 +7,8 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 _MONTH_NAMES = (
-    "januar january, februar february, mars march, april, mai may, juni june, juli july, august, "
-    "september, oktober october, november, desember december"
+    "januari january, februari february, mars march marts märz, april, mai may maj, juni june, "
+    "juli july, augusti, september, oktober october, november, desember december dezember"
 )
 MONTHS = {
     name[:length]: number
@@ -22,7 +22,7 @@ _FEASTS = {
     r"(1\.|første) ?juledag|christmas day": (12, 25),
     r"(2\.|andre) ?juledag|boxing day": (12, 26),
     "nyttårsaften|new year.s eve": (12, 31),
-    "(rom)?jul(a|en)|romjul|juleferien?|christmas|xmas": (12, 0),
+    "(rom)?jul(a|en)|romjul|juledag|juleferien?|christmas|xmas": (12, 0),
     r"påske\w*|easter|pinsen?|\w*ferien?|sommer(en)?|summer|høst(en)?|vinter(en)?|våren": (0, 0),
 }
 _DAY, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<year>\d{4}|\d\d)"
@@ -38,8 +38,10 @@ _FORMS = [
         (rf"{_DAY}[-./ ]*{_NAME}(?:[-.,/ ]+{_YEAR})?", ""),
         (rf"{_NAME}[-. ]+{_DAY}(?:[-.,/] ?| (?=\d{{4}})){_YEAR}", ""),
         (rf"(?P<month>jul)(?: (?:i |[-'])?(?={_YEAR}\b)\d+|$)", "jul"),
+        (rf"(?P<month>jul)(?:, ?|-| (?:på|hos|i) \D+){_FULL_YEAR}", "jul"),
         (rf"{_NAME}[-., ]+{_FULL_YEAR}", "month_name"),
         (rf"{_NAME}(?:[-.]| [-'])(?P<year>\d\d)", "month_name"),
+        (rf"^{_FULL_YEAR}[-, ]+{_NAME}$", "month_name"),
         (rf"{_FULL_YEAR}-(?P<month>0\d|1[012])", ""),
         (rf"{_MONTH}[./]{_FULL_YEAR}", ""),
         (rf"{_DAY}/{_MONTH}", "either_first"),
@@ -56,8 +58,10 @@ _YEARS_AHEAD = 5
 _PLAIN = str.maketrans("–−\xa0\u202f", "--  ")
 _UNKNOWN = re.compile(
     r"(?i)[\d.]*\?+[\d.?]*|[-–]|(dato |år |date |year )?(ukjent|unknown)( dato| år| date| year)?"
-    r"|vet ikke|husker ikke|udatert|undated|uten (dato|år)"
+    r"|(vet|husker) ikke( når)?|usikkert?|glemt|udatert|undated|(uten|ingen|no) (dato|år|date)"
+    r"|\d+-tallet|\d{4}s|\d{4}/\d{4}"
 )
+_SOME_OTHER_YEAR = re.compile(r"(?i)(før|etter|before|after) \d{4}:?")
 
 
 class Written(NamedTuple):
@@ -82,11 +86,13 @@ def without_serial(cell: str) -> str:
 
 
 def says_unknown(text: str) -> bool:
-    return bool(_UNKNOWN.fullmatch(text.rstrip(":")))
+    return bool(_UNKNOWN.fullmatch(text.rstrip(":")) or _SOME_OTHER_YEAR.fullmatch(text))
 
 
 @lru_cache(maxsize=8192)
 def _written(text: str) -> Written | None:
+    if _SOME_OTHER_YEAR.fullmatch(text):
+        return None
     years = [*_LONE_YEAR.finditer(text)]
     lone = Written(int(years[0][0]), 0, 0, *years[0].span()) if len(years) == 1 else None
     year = lone.year if lone else 0

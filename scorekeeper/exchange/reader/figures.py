@@ -6,6 +6,7 @@ Snitt does. A word never makes a figure. It only lessens how many numbers must a
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -33,7 +34,14 @@ _OF_A_LINE: Sequence[tuple[str, Callable[[Sequence[float]], float]]] = (
     ("difference", lambda values: max(values) - min(values)),
     ("difference", lambda values: sorted(values)[1] - min(values)),
     ("difference", lambda values: values[0] - values[1]),
+    ("next_lowest", lambda values: sorted(values)[1]),
+    ("next_highest", lambda values: sorted(values)[-2]),
 )
+# Few books keep these, and chance has many ways to give them, so more lines must agree.
+_SELDOM_KEPT = ("next_lowest", "next_highest", "partial_sum")
+_SELDOM_ASKED_AT, _SELDOM_SURE_AT = 3, 5
+# Roughly how many totals are common for one player.
+_USUAL_TOTALS = 25
 
 
 def in_words(measure: str) -> str:
@@ -48,6 +56,9 @@ def in_words(measure: str) -> str:
         "place": _("the places"),
         "wins": _("the wins or losses"),
         "running": _("a running total"),
+        "next_lowest": _("the next lowest"),
+        "next_highest": _("the next highest"),
+        "partial_sum": _("a partial sum"),
     }
     return str(phrases[measure])
 
@@ -109,6 +120,11 @@ def _claim(
         hits, misses = _agreement(seat, players, lines, formula)
         if hits < 1 or 3 * misses > hits:
             continue
+        if measure in _SELDOM_KEPT:
+            if hits >= _SELDOM_ASKED_AT:
+                is_sure = hits >= _SELDOM_SURE_AT and not misses
+                found.append((is_sure, False, Claim(seat, measure, is_sure)))
+            continue
         is_named = named == measure or (named, measure) == ("sum", "running")
         has_decimals = any(line[seat].value % 1 for line in lines[:_SAMPLE] if seat in line)
         if is_nameless or has_decimals or (is_named and measure in ("sum", "running", "place")):
@@ -137,8 +153,21 @@ def _formulas(
             _value(line, player) + so_far for so_far in (0, _value(above, seat))
         ]
 
+    def of_a_team(team: Sequence[Seat]) -> Formula:
+        return lambda _values, line, _above: [sum(_value(line, each) for each in team)]
+
+    def sum_less_a_constant(values: Sequence[float], line: Amounts, above: Amounts) -> list[float]:
+        """Such as the points of Fan Tan, which are all that the sum varies by."""
+        constant = sum(_value(above or line, each) for each in players) - _value(
+            above or line, seat
+        )
+        return [sum(values) - constant]
+
     for measure, function in _OF_A_LINE:
         yield measure, of_the_line(function)
+    yield "partial_sum", sum_less_a_constant
+    for team in combinations(players[:8], 2):
+        yield "partial_sum", of_a_team(team)
     for player in players[:20] if with_each_player else ():
         yield "running", running(player)
         yield "place", of_one(player, lambda own, values: 1 + sum(each < own for each in values))
@@ -175,6 +204,16 @@ def _agreement(
             break
         above = line
     return len(hits), misses
+
+
+def hardly_varies(seat: Seat, lines: Sequence[Amounts]) -> bool:
+    """Whether its numbers lie closer together than a player's totals do once in a hundred books."""
+    # A line that comes again is no new evidence.
+    distinct = {tuple(line.items()): line[seat].value for line in lines[:_SAMPLE] if seat in line}
+    if len(distinct) < 3:
+        return False
+    share = (max(distinct.values()) - min(distinct.values()) + 1) / _USUAL_TOTALS
+    return share < 1 and len(distinct) * share ** (len(distinct) - 1) < 0.01
 
 
 class Tally:

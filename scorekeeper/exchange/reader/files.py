@@ -148,7 +148,16 @@ def _cells_brought_out(lines: Sequence[str], delimiter: str) -> float:
         for row in rows:
             found += sum(map(_is_score_or_header, row)) if len(row) > 1 else 0
     # Any text can be split at its spaces, and most have commas.
-    return found * {"": 0.9, ",": 1}.get(delimiter, 3)
+    if not delimiter:
+        return 0.9 * found
+    return found if delimiter == "," and not _starts_with_csv_header(lines) else 3 * found
+
+
+def _starts_with_csv_header(lines: Sequence[str]) -> bool:
+    titles = lines[0].strip().split(",") if lines else []
+    return (
+        len(titles) > 2 and all(each[:1].isalpha() for each in titles) and bool(role_of(titles[0]))
+    )
 
 
 def _is_score_or_header(cell: str) -> bool:

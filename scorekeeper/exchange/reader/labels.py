@@ -10,7 +10,7 @@ from scorekeeper.language import words
 from scorekeeper.rules import Rules
 
 ENDED_EARLY = re.compile("ended early|før tiden")
-NAME_OF_RULES = re.compile(r"(?i)\b(?:[57]|fem|sju|syv)[- ]?kamp\b")
+NAME_OF_RULES = re.compile(r"(?i)\b(?:[57]|fem|sju|syv)[-–\N{NON-BREAKING HYPHEN} ]?kamp\b")
 
 
 def _by_spelling(**spellings: str) -> dict[str, str]:
@@ -22,7 +22,7 @@ _MEASURES = _by_spelling(
     lowest="lavest laveste lav minst minste min minimum beste best vinnersum vinnerpoeng "
     "vinnerscore lowest low winningscore rekord",
     highest="høyest høyeste høy maks max maksimum maximum størst verste verst dårligst dårligste "
-    "tapersum highest high worst",
+    "tapersum taperpoeng taperscore highest high worst",
     mean="snitt gjennomsnitt gjsnitt middel average avg mean",
     median="median",
     difference="diff differanse margin forskjell spredning avstand difference spread range gap",
@@ -42,7 +42,7 @@ _ROLES = dict.fromkeys(_MEASURES, "figure") | _by_spelling(
     "sluttsum totalscore totalpoeng ialt tilsammen",
     adjustment="justering adjustment straff penalty",
     rules="regler rules",
-    type="type variant spilltype",
+    type="type variant spilltype runder antallrunder rounds",
     definition="regeldefinisjon rulesdefinition",
     note="notat notater note notes kommentar kommentarer comment comments merknad merknader "
     "remark remarks",
@@ -55,9 +55,9 @@ _ROLES = dict.fromkeys(_MEASURES, "figure") | _by_spelling(
 _ALSO_NAMES = frozenset("beste best maks max min kl id nr no lav mean".split())  # noqa: SIM905
 _ROUNDS = _by_spelling(
     **{"pass": "pass normal ikkestikk ingenstikk notricks"},
-    clubs="kløver klover kloever clubs",
-    queens="damer dame queens",
-    fantan="kabal fantan sjuer syver",
+    clubs="kløver kløvere klover kloever clubs",
+    queens="damer dame damene queens",
+    fantan="kabal kabalen fantan sevens sjuer syver",
     grand="grand grang stikk",
     trump="trumf trump trumps",
     finale="finale final",
@@ -66,7 +66,7 @@ _ROUNDS = _by_spelling(
 
 def folded(text: str) -> str:
     """Without case, spaces or punctuation: `Fan-Tan:` is `fantan`."""
-    return re.sub(r"[\s\ufeff\u200b.:_*-]", "", name_key(text))
+    return re.sub(r"[\s\ufeff\u200b.:_*–\N{NON-BREAKING HYPHEN}-]", "", name_key(text))
 
 
 def _bare(label: str) -> str:

@@ -24,7 +24,7 @@ from scorekeeper.exchange.reader.layout import Layout
 from scorekeeper.exchange.reader.rows import Rows, ScoredRow
 from scorekeeper.exchange.reader.seating import Entry, Table, tables_by_sitting
 
-_WINNERS_MARK = re.compile(r"(?<=\w) ?[*★⭐🏆👑🥇:]+$|^[🏆👑🥇🥈🥉] ?")
+_WINNERS_MARK = re.compile(r"(?<=\w) ?[*★⭐🏆👑🥇:]+$|^[🏆👑🥇🥈🥉] ?|^\*+(?=\w)")
 
 
 class Cell(NamedTuple):

@@ -13,6 +13,7 @@ from unicodedata import normalize
 from scorekeeper.exchange.reader.cells import LEFT, is_number, kind_of, score_in
 from scorekeeper.exchange.reader.dates import date_in, says_unknown
 from scorekeeper.exchange.reader.labels import NAME_OF_RULES, role_of, round_key_of
+from scorekeeper.exchange.reader.note_names import name_in, opening_and_name
 
 LABEL_COLUMN, REMARK_COLUMN = 0, 1
 
@@ -25,14 +26,15 @@ _PAIR = re.compile(rf"(\D*[^\W\d]\D*?(?: ?\d+)?|\d+):? +({_POINTS})")
 _NUMBERING = re.compile(r"([^\W\d]+)\.? ?(?:nr\.? ?|#)?(\d+)\b(?![./-]\d)[.:]?")
 _CLOCK = re.compile(r"(?i)\bkl(?:\.|okka|okken)? ?\d\d?[.:]\d\d\b|(?<![\w.:])\d\d?:\d\d\b(?!:)")
 _TERMS = re.compile(r"\d+( ?)\+\1\d+(?:\1[-+−]\1\d+){2,}")
-_SEPARATORS = re.compile(r"[;|&=:→]|(?<![nN])/|/(?![aA]\b)|,(?!\d)|(?<!\d),|(?<=\d)\.(?!\d)")
+_SEPARATORS = re.compile(r"[;|&=:→]|(?<![nN])/|/(?![aA]\b)|(?<=\d)\.(?!\d)")
+_COMMA = re.compile(r",(?!\d)|(?<!\d),")
 _HYPHEN_AFTER_NAME = re.compile(r"(?<=[^\W\d])[-–](?=\d)")
 _BETWEEN_NAMES = re.compile(r" *[,;/|&] *| og | and ")
 _IN_BRACKETS = re.compile(r"\(([^()]*[^\W\d][^()]*)\)")
-_FILLER = re.compile(
-    "og|and|men|but|mens|while|så|then|fikk|hadde|har|med|vant|tapte|endte|på|til|got|had|has|with"
-    "|won|scored|on|p|poeng|pts|points|plass"
-)
+_SCORE_AFTER_NAME = re.compile(r"[^\W\d] (?:[-−–] ?)?\d")
+_ORDINAL_HEADING = re.compile(r"\d\d?[.)](?: ([^\W\d]+))?:?")
+_MINUS_IN_WORDS = re.compile(r"(?i)\bminus (?=\d)")
+_DASH_BEFORE_NUMBER = re.compile(r"(?<=[^\W\d] )[-−–] (?=\d)")
 
 
 class _Player(NamedTuple):
@@ -69,11 +71,20 @@ def _cells(line: str, numbering: set[str]) -> list[str]:
     text = _BULLET.sub("", " ".join(line.split()))
     if len(text) > _MAX_LENGTH or not text:
         return [text]
+    if says_unknown(text):
+        return [text]
+    ordinal = _ORDINAL_HEADING.fullmatch(text)
+    if ordinal and (not ordinal[1] or role_of(ordinal[1]) in ("game", "round")):
+        return [text]
     if (ranked := _RANKED.fullmatch(text)) and not re.search(r"\d +\S", ranked[1]):
         return ["Sum", "", *ranked.groups()]
     lead, rest = _lead_and_rest(text, numbering)
     remarks, rest = _IN_BRACKETS.findall(rest), _IN_BRACKETS.sub("", rest)
+    rest = _with_minus_signs(rest)
     players, trailing = _exact_pairs(rest) or _players(rest)
+    if players[1:]:
+        opening, name = opening_and_name(players[0].name)
+        remarks, players = [opening, *remarks], [players[0]._replace(name=name), *players[1:]]
     scores = [score for each in players for score in each.scores]
     is_prose = trailing and len(players) == 1 and not players[0].name.istitle()
     is_a_players = len(scores) == 1 and players[0].name
@@ -89,7 +100,7 @@ def _lead_and_rest(text: str, numbering: set[str]) -> tuple[str, str]:
     """Takes out what is said of the whole line: its date, time, rules, number or label."""
     lead, text = _split_at_date(text)
     leads = [lead, *NAME_OF_RULES.findall(text)]
-    text = _CLOCK.sub("", NAME_OF_RULES.sub("", text)).strip(" ,:·")
+    text = _CLOCK.sub("", NAME_OF_RULES.sub("", text)).strip(" ,;:·")
     text = _BULLET.sub("", text)
     if (numbered := _NUMBERING.match(text)) and numbered[1].lower() in numbering:
         leads, text = [*leads, numbered[0].rstrip(":")], text[numbered.end() :]
@@ -133,7 +144,7 @@ def _exact_pairs(text: str) -> tuple[list[_Player], str] | None:
     found = [_Player(each[1], [each[2]]) for each in pairs if each]
     if len(found) < max(len(pairs), 2) or all(is_number(each.name) for each in found):
         return None
-    is_plain = all(_name(each.name.split()) == each.name for each in found)
+    is_plain = all(name_in(each.name.split()) == each.name for each in found)
     return (found, "") if is_plain else None
 
 
@@ -142,14 +153,23 @@ def _players(text: str) -> tuple[list[_Player], str]:
     if _PLACE.match(text.lstrip()):
         text = _PLACE.sub(" ", text)
     text = _HYPHEN_AFTER_NAME.sub(" ", _SEPARATORS.sub(" ", _TERMS.sub(_apart, text)))
-    runs = [(is_score, [*run]) for is_score, run in groupby(text.split(), _is_score)]
-    names = [_name(run) for is_score, run in runs if not is_score]
+    runs = [(is_score, [*run]) for is_score, run in groupby(_tokens(text), _is_score)]
+    names = [name_in(run) for is_score, run in runs if not is_score]
     scores = [_scores(run) for is_score, run in runs if is_score]
     if runs and runs[0][0]:
         names = [*filter(None, names)]
         is_score_first = len(names) == len(scores) and all(len(each) == 1 for each in scores)
         names = names if is_score_first else ["", *names]
     return [*map(_Player, names, scores)], " ".join(names[len(scores) :])
+
+
+def _tokens(text: str) -> Iterator[str]:
+    """A comma stays only between words, where it shows that they are not one name."""
+    parts = [each.split() for each in _COMMA.split(text) if each.strip()]
+    for part, following in pairwise([*parts, []]):
+        yield from part
+        if following and not _is_score(part[-1]) and not _is_score(following[0]):
+            yield ","
 
 
 def _is_score(token: str) -> bool:
@@ -164,12 +184,11 @@ def _scores(tokens: Sequence[str]) -> list[str]:
     return [each for each in tokens if numbers and each.strip("*!★⭐🏆👑🥇")] or [tokens[0]]
 
 
-def _name(words: Sequence[str]) -> str:
-    """Without the small words around it, as in `og Sjur fikk`."""
-    kept = [at for at, word in enumerate(words) if not _FILLER.fullmatch(word.rstrip(".!"))]
-    if kept[1:] and words[kept[0]] in ("Og", "And", "OG"):
-        kept = kept[1:]
-    return " ".join(words[kept[0] : kept[-1] + 1]).rstrip(" :-–") if kept else ""
+def _with_minus_signs(text: str) -> str:
+    """A dash that most of the line's scores lack is a minus, and no punctuation."""
+    text = _MINUS_IN_WORDS.sub("-", text)
+    is_rare = 2 * len(_DASH_BEFORE_NUMBER.findall(text)) < len(_SCORE_AFTER_NAME.findall(text))
+    return _DASH_BEFORE_NUMBER.sub("-", text) if is_rare else text
 
 
 def _apart(terms: re.Match[str]) -> str:

@@ -60,6 +60,14 @@ def about_rules(sheet: int, row: int, detail: str, column: int | None = None) ->
     return Question(sheet, row, detail, "rules", {}, column)
 
 
+def about_words_for_a_name(sheet: int, row: int, text: str) -> Question:
+    """Asked once for all the lines that have these words."""
+    detail = _("%(text)s may be more than a name. Say whose score it is", text=quoted(text))
+    names = (word.strip(",.") for word in text.split() if word[0].isupper())
+    answers = {each: each for each in (*names, text)} if not text.islower() else {}
+    return Question(sheet, row, detail, f"name-{text}", answers, None, f"row-{sheet}-{row}")
+
+
 def about_missing_names(block: Block, first: Row, columns: Sequence[int]) -> Question:
     """The names may stand in a line that does not come apart into one for each column."""
     above = [row for row in (*block.titles, *block.body) if row.number < first.number][-1:]

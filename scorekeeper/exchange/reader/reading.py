@@ -25,6 +25,7 @@ from scorekeeper.exchange.reader.games import (
 from scorekeeper.exchange.reader.labels import is_called_a_figure, role_of, round_key_of
 from scorekeeper.exchange.reader.layout import Context, Layout
 from scorekeeper.exchange.reader.lines import Line, name_and_key, sittings_of
+from scorekeeper.exchange.reader.note_names import is_plainly_a_name
 from scorekeeper.exchange.reader.rounds import Rounds, best_rounds, is_named
 from scorekeeper.exchange.reader.rows import Rows, no_points, rows_of
 from scorekeeper.language import words
@@ -111,6 +112,7 @@ def _outcomes(block: Block, layout: Layout, rows: Rows) -> Iterator[Outcome]:
         yield from (Mark("row", each.row.number, "player") for each in rows.scored)
     for sitting in sittings_of(block, layout, rows):
         lines = [line for line in sitting if layout.rows.get(line.row.number) != "no_game"]
+        yield from _unclear_names(block, lines, rows.context)
         at = 0
         while at < len(lines):
             give_way()
@@ -154,6 +156,17 @@ def _lines_of_other_names(block: Block, rows: Rows, columns: Sequence[int]) -> I
             is_names = len(line) >= len(columns) or len(names.intersection(line)) > 1
             if is_names and all(word[:1].isupper() for word in line):
                 yield questions.about_missing_names(block, row, [*filter(row.cell, columns)])
+
+
+def _unclear_names(block: Block, lines: Sequence[Line], context: Context) -> Iterator[Question]:
+    """In a note, words may stick to a name. Our own "Share as text" has none but names."""
+    if not block.is_note:
+        return
+    for line in (each for each in lines if " · " not in each.title):
+        for cell in line.cells:
+            is_answered = cell.name in context.choices.names
+            if cell.name_column is not None and not (is_answered or is_plainly_a_name(cell.name)):
+                yield questions.about_words_for_a_name(block.sheet, cell.row.number, cell.name)
 
 
 def _dated_columns(block: Block, layout: Layout, context: Context) -> Iterator[Question]:
@@ -213,10 +226,14 @@ def _decks(
     )
     row, at = next(cells, (line.row, None))
     if at is None:
-        notes = (line.row.cell(each) for each in layout.having("note"))
+        notes = [line.row.cell(each) for each in layout.having("note")]
         named = next((each for each in notes if rulebook.called(each) and not is_number(each)), "")
+        # A remark such as "Spilte 7-kamp" counts where the totals bear it out.
+        mentioned = rulebook.mentioned_in(" ".join([line.label, *notes]))
+        if mentioned and not (named or rulebook.chosen) and mentioned.gives(line.numbers):
+            return [mentioned, *rulebook.usual], []
         return rulebook.under(named or line.title), []
-    if found := rulebook.called(row.cell(at)):
+    if found := rulebook.called(row.cell(at)) or rulebook.mentioned_in(row.cell(at)):
         return [found], []
     name = quoted(row.cell(at))
     if not rulebook.chosen:

@@ -89,8 +89,10 @@ def _ways(lines: Sequence[Line], named: Sequence[Line], decks: Sequence[Deck]) -
 def _placed(lines: Sequence[Line], deck: Deck) -> dict[int, Line]:
     """Lines that name their round take it, and the others take the rest in order."""
     at_index: dict[int, int] = {}
-    # A whole name comes before a spelling, so that Stikk is Pass beside Grand.
+    # Stikk is an old name for Grand, but also for Pass: beside Grand, or where it comes first.
     for at, line in sorted(enumerate(lines), key=lambda each: each[1].label.lower() == "stikk"):
+        if at == 0 and line.label.lower() == "stikk" and len(lines) >= len(deck.rules.rounds):
+            continue
         free = [index for index in deck.rounds_called(line.label) if index not in at_index]
         at_index |= dict.fromkeys(free[:1], at)
     spare = [

@@ -10,7 +10,7 @@ from scorekeeper.base.fairness import give_way
 from scorekeeper.exchange.book import Finding, Notice, When, quoted
 from scorekeeper.exchange.reader import questions
 from scorekeeper.exchange.reader.blocks import Block
-from scorekeeper.exchange.reader.calendar import Calendar
+from scorekeeper.exchange.reader.calendar import NOT_WHEN_PLAYED, Calendar
 from scorekeeper.exchange.reader.cells import FAILED_FORMULA, is_number, kind_of, number_in
 from scorekeeper.exchange.reader.dates import date_in, says_unknown
 from scorekeeper.exchange.reader.grid import Row
@@ -24,6 +24,7 @@ from scorekeeper.exchange.reader.labels import (
 from scorekeeper.exchange.reader.layout import Context, Layout
 
 _DITTO = {'"', "〃", '-"-', "''", "”", "»"}
+_A_GAMES_ROWS = 60
 _NO_SCORES = ("ignored", "header", "heading")
 _NOT_LABELS = ("", "first", "player", "no_game")
 
@@ -102,6 +103,10 @@ class _Walk:
         before = self.calendar.when
         is_after_gap = not self.scored or self.scored[-1].row.number != row.number - 1
         date_cell, label = self._take_date(row), self._label(row, is_after_gap)
+        if not self.layout.has_names_in_header:
+            # Such a cell says which game the row is part of.
+            for at in (*self.layout.having("game"), *self.layout.having("round")):
+                self._ask_if_failed(row, at)
         own_game = self._cell(row, "game")
         if own_game and not is_called_a_figure(own_game):
             self.game = str(number_in(own_game) or own_game)
@@ -165,19 +170,26 @@ class _Walk:
             # A lone word in the column of names is a player only among other players.
             is_below_player = self.scored and self.scored[-1].row.number == row.number - 1
             is_heading = round_key_of(name) or numbered_as(name) or date_in(name)
+            if round_key_of(self.heading) and not self._has_played(name):
+                # Where rounds are headings, it is the next one under a name of the family's own.
+                return False
             return bool(is_below_player) and not (is_heading or is_called_a_figure(name))
         is_a_round = self.layout.has_names_in_header and (round_key_of(label) or role_of(label))
         return bool(name or is_a_round) or row.text == self._cell(row, "note")
 
+    def _has_played(self, name: str) -> bool:
+        return any(self._cell(each.row, "player") == name for each in self.scored[-_A_GAMES_ROWS:])
+
     def _take_heading(self, row: Row) -> None:
         if not (text := row.text):
             return
+        has_digits_for_a_date = any(map(str.isdigit, self._cell(row, "date")))
         after = self.calendar.after_heading(text)
         is_numbered = numbered_as(text) == "game"
         if after:
             at = next((at for at, cell in enumerate(row.cells) if date_in(cell)), 0)
             self._turn_to(after, row, at)
-        elif any(map(str.isdigit, self._cell(row, "date"))) and not numbered_as(text):
+        elif has_digits_for_a_date and not (numbered_as(text) or NOT_WHEN_PLAYED.search(text)):
             # What stands where the date belongs may be a mistyped one, which ends the last.
             self._take_date(row)
         elif self.block.is_note and any(map(is_number, text.split())) and not numbered_as(text):
@@ -220,12 +232,16 @@ class _Walk:
             self._take_title(row.cell(each), is_dated=bool(cell))
         if not cell or is_called_a_figure(cell) or round_key_of(cell):
             return "" if is_called_a_figure(year) else year
-        if FAILED_FORMULA.fullmatch(cell):
-            detail = questions.why_no_number(cell, self.block.header.cell(at))
-            self.findings.append(questions.about_cell(self.block, row.number, at, detail))
-        self._turn_to(self.calendar.after_date(cell), row, at)
+        self._ask_if_failed(row, at)
+        is_only_the_year_known = year and says_unknown(cell)
+        self._turn_to(self.calendar.after_date(year if is_only_the_year_known else cell), row, at)
         self.heading = ""
         return cell
+
+    def _ask_if_failed(self, row: Row, at: int) -> None:
+        if FAILED_FORMULA.fullmatch(row.cell(at)):
+            detail = questions.why_no_number(row.cell(at), self.block.header.cell(at))
+            self.findings.append(questions.about_cell(self.block, row.number, at, detail))
 
     def _is_date_among_labels(self, cell: str) -> bool:
         is_date = says_unknown(cell) or (date_in(cell) and not is_number(cell.rstrip(".")))

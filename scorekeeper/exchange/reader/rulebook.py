@@ -13,7 +13,10 @@ from scorekeeper.house_rules.definition import checked_rules
 from scorekeeper.language import words
 from scorekeeper.rules import PRESETS, Rules
 
-_SPELLINGS = {"femkamp": ("5", "fem", "5k"), "sjukamp": ("7", "sju", "syv", "7k", "syvkamp")}
+_SPELLINGS = {
+    "femkamp": ("5", "fem", "5k", "5er", "5runder", "5rounds"),
+    "sjukamp": ("7", "sju", "syv", "7k", "7er", "7runder", "7rounds", "syvkamp"),
+}
 
 
 @dataclass(frozen=True)
@@ -46,11 +49,15 @@ class Rulebook:
     def called(self, name: str) -> Deck | None:
         return self.defined.get(name) or self.by_name.get(folded(name))
 
+    def mentioned_in(self, text: str) -> Deck | None:
+        """None if it mentions several."""
+        mentioned = {self.called(each) for each in NAME_OF_RULES.findall(text)}
+        return mentioned.pop() if len(mentioned) == 1 else None
+
     def under(self, title: str) -> Sequence[Deck]:
         """The likeliest first. The person's choice goes before a title."""
         if self.chosen or not title:
             return self.usual
         found = self.by_name.get(folded(title.partition(" · ")[0]))
-        mentioned = {self.called(each) for each in NAME_OF_RULES.findall(title)}
-        found = found or (mentioned.pop() if len(mentioned) == 1 else None)
+        found = found or self.mentioned_in(title)
         return [found, *self.usual] if found else self.usual

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scorekeeper.exchange.book import Question
+from scorekeeper.exchange.book import Finding, Question
 from scorekeeper.exchange.reader.games import SheetGame
 from scorekeeper.exchange.reader.labels import is_called_a_figure
 from scorekeeper.exchange.reader.reading import LoneLine, Reading
@@ -23,6 +23,11 @@ class Fit(NamedTuple):
         return self.fits > self.misfits
 
 
+def _is_unread(finding: Finding) -> bool:
+    """A doubt about how a name is spelt says nothing against the layout."""
+    return isinstance(finding, Question) and not finding.field.startswith("name-")
+
+
 def score(reading: Reading) -> Fit:
     proven_scores = fits = misfits = 0
     for game in (each for each in reading.results if isinstance(each, SheetGame)):
@@ -37,7 +42,7 @@ def score(reading: Reading) -> Fit:
     if plain or fits:
         lone = plain
     games = [each for each in lone if each.deck.gives(each.line.numbers)]
-    unread = sum(isinstance(each, Question) for each in reading.findings)
+    unread = sum(_is_unread(each) for each in reading.findings)
     return Fit(
         proven_scores,
         fits + len(games),

@@ -85,9 +85,8 @@ class _Seats:
                 lines.append(amounts)
         order = sorted(titles, key=lambda seat: fmean(positions[seat]))
         chosen_roles = context.choices.columns.get(block.sheet, {})
-        confirmed: set[Seat] = {
-            at - block.left for at in chosen_roles
-        } | context.choices.players.keys()
+        confirmed: list[Seat] = [at - block.left for at in chosen_roles]
+        confirmed += context.choices.players
         return cls({seat: titles[seat] for seat in order}, first_rows, lines, frozenset(confirmed))
 
 
@@ -128,9 +127,9 @@ def _doubted(
         for seat in unexplained
         if role_of(seats.titles[seat]) or is_called_a_figure(seats.titles[seat])
     ]
-    with_all = fit_without(gone) if hinted or unexplained[2:] else None
-    if not with_all or not unexplained[2:]:
+    if len(unexplained) < 3:
         return
+    with_all = fit_without(gone)
     edges = [] if with_all.is_mostly_right else [unexplained[-1], unexplained[0]]
     for seat in [*dict.fromkeys(hinted + edges)][:_MOST_DOUBTED]:
         if seat in seats.confirmed:
@@ -146,6 +145,12 @@ def _doubted(
         if is_doubted:
             yield seat
             return
+    # Such as cups of coffee, which the deck cannot tell from a player's totals.
+    steady = [seat for seat in unexplained if figures.hardly_varies(seat, seats.lines)]
+    if len(steady) == 1 and steady[0] not in seats.confirmed and not with_all.proven_scores:
+        without = fit_without(gone | {*steady})
+        if without.fits > 0 and without.misfits <= with_all.misfits:
+            yield steady[0]
 
 
 def _left_out(block: Block, seats: _Seats, claim: figures.Claim) -> LeftOut:

@@ -34,6 +34,7 @@ def settle_lone_lines(results: Sequence[Result], choices: Choices) -> Iterator[t
     steps, asked = _running_totals(unexplained, choices)
     yield from ((each.sheet, each) for each in asked)
     has_games = {id(each.block) for each in unexplained if _looks_like_a_game(each)}
+    has_rounds = any(isinstance(each, SheetGame) for each in filled)
     for each in filled:
         give_way()
         if isinstance(each, SheetGame):
@@ -42,7 +43,8 @@ def settle_lone_lines(results: Sequence[Result], choices: Choices) -> Iterator[t
         if each in measures:
             outcomes = _as_figure(each, *measures[each])
         else:
-            outcomes = _as_game(each, steps.get(each), id(each.block) in has_games, choices)
+            is_among_games = id(each.block) in has_games or (has_rounds and _is_stray_sum(each))
+            outcomes = _as_game(each, steps.get(each), is_among_games, choices)
         yield from ((each.block.sheet, outcome) for outcome in outcomes)
 
 
@@ -57,6 +59,10 @@ def _looks_like_a_game(lone: LoneLine) -> bool:
     line = lone.line
     is_plain = not (lone.is_among_rounds or is_called_a_figure(line.label))
     return is_plain and len(line.amounts) == len(line.numbers) and lone.deck.gives(line.numbers)
+
+
+def _is_stray_sum(lone: LoneLine) -> bool:
+    return is_called_a_figure(lone.line.label) and not lone.deck.gives(lone.line.numbers)
 
 
 class _GamesSoFar:

@@ -25,7 +25,7 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 MAX_ROWS, MAX_CELLS = 250_000, 10_000_000
 DAMAGED, LOCKED, TOO_LARGE = 2, 3, 4
 _MAX_BYTES, _MAX_SECONDS = 600 * 2**20, 120
-_BUILT_IN_FORMATS = {"2": "0.00", "17": "mmm-yy"}
+_BUILT_IN_FORMATS = {"2": "0.00", "4": "#,##0.00", "17": "mmm-yy"}
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _FAILED_CELL = re.compile(
     rb"""t=["']e["']|(?:</(?:\w+:)?f>|<(?:\w+:)?f\b[^>]*/>)(?!<(?:\w+:)?v>[^<])"""
@@ -61,9 +61,9 @@ def _text(value: object, shown: Shown | None) -> str:
 
 def _form_of(code: str) -> str:
     bare = re.sub(r'"[^"]*"|\[[^]]*]|\\.', "", code.lower())
-    if "y" in bare and "d" not in bare:
+    if ("y" in bare or "mmm" in bare) and "d" not in bare:
         return "month" if "m" in bare else "year"
-    return "two_decimals" if bare == "0.00" else ""
+    return "two_decimals" if bare.endswith("0.00") else ""
 
 
 def _attribute(element: Element, name: str) -> str:
