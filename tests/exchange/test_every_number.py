@@ -161,6 +161,10 @@ def test_running_totals_with_a_row_for_each_player_and_deal_sorted_by_player():
         assert read_plainly([header, *rows]).totals == totals(
             reference.NAMES, [reference.TOTALS] * 2
         )
+    rows[0][2] = "Karl"
+    assert (
+        "no game or round" in read([["game", "deal", "player", "score"], *rows]).questions[0].detail
+    )
 
 
 @pytest.mark.parametrize("title", ["Type", "Spill", "Hva", "Kommentar"])

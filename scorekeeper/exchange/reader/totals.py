@@ -17,7 +17,7 @@ from scorekeeper.exchange.reader.games import (
     game_from,
     unreadable_cells,
 )
-from scorekeeper.exchange.reader.labels import is_called_a_figure, role_of
+from scorekeeper.exchange.reader.labels import is_called_a_figure, role_of, round_key_of
 from scorekeeper.exchange.reader.lines import Line
 from scorekeeper.exchange.reader.reading import LoneLine, Outcome, left_out, marks_of
 from scorekeeper.rules.model import MAX_PLAYERS, MIN_PLAYERS
@@ -279,12 +279,22 @@ def _is_unaccounted(lone: LoneLine, is_among_games: bool) -> bool:
         return False
     if lone.is_among_rounds or role_of(line.label) in ("figure", "adjustment"):
         return True
+    if _is_stray_round(lone):
+        return True
     if line.has_date_or_number or len(line.numbers) < MIN_PLAYERS:
         return False
     is_readable = all(score_in(each.text) for each in line.cells)
     is_off = not lone.deck.gives(line.numbers) and (is_readable or bool(line.label))
     is_a_ranking = role_of(line.label) == "total" and len(line.rows) > 1
     return is_among_games and (is_off or (is_called_a_figure(line.label) and not is_a_ranking))
+
+
+def _is_stray_round(lone: LoneLine) -> bool:
+    """A slip, such as a misspelt name, may part a round from its game. It is no game for that."""
+    line, titles = lone.line, map(lone.block.header.cell, lone.layout.having("round"))
+    is_a_round = round_key_of(line.label) or (line.label and "round" in map(role_of, titles))
+    is_too_little = not lone.deck.is_more_than_a_round(line.numbers.values())
+    return bool(is_a_round) and len(line.numbers) >= MIN_PLAYERS and is_too_little
 
 
 def _text_of(lone: LoneLine) -> str:
