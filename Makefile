@@ -4,7 +4,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # Each file is compiled when it is first used, and only once for the tests' many processes.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test packages lint format bench screens thorough evenings books kills lowest lock
+.PHONY: run test packages lint format bench screens thorough evenings books pictures kills lowest lock
 
 run: .venv/run-installed
 	@$(BIN)/scorekeeper $(ARGS)
@@ -53,6 +53,10 @@ evenings: .venv/dev-installed
 # 10,000 simulated score books. It fails if one is misread, or more than one in ten is asked about.
 books: .venv/dev-installed
 	$(BIN)/python -m tests.support.many_books 10000
+
+pictures: .venv/dev-installed
+	$(BIN)/python -m tests.prepare
+	$(BIN)/python -m tests.support.pictures
 
 kills: .venv/dev-installed
 	$(BIN)/python -m bench.kills $(ARGS)

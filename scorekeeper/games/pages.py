@@ -19,10 +19,10 @@ blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 
 @blueprint.get("")
 def show(game_id: str) -> ResponseReturnValue:
-    is_keeper = gate.current().is_keeper
-    game = games.get_game(game_id, even_deleted=is_keeper)
+    visitor = gate.current()
+    game = games.get_game(game_id, even_deleted=visitor.is_keeper and not visitor.only_game)
     row = _asked_row(game)
-    form = EntryForm(game, row) if row and is_keeper else None
+    form = EntryForm(game, row) if row and visitor.is_keeper else None
     return render_screen("games/show.html", game, shown=row, form=form)
 
 

@@ -1,6 +1,7 @@
 """The cookie in which a browser keeps the key of each group that it has joined."""
 
 from datetime import date
+from hashlib import sha256
 
 from flask import Flask, Request, Response, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
@@ -16,6 +17,17 @@ _MAX_LEFT = 20
 
 class CookieSettings(SecureCookieSessionInterface):
     """Only the browser's clock decides when the cookie ends. The server's may be years off."""
+
+    def get_cookie_name(self, app: Flask) -> str:
+        """A cookie that we cannot read is another server's at this host, and is left to it."""
+        usual = super().get_cookie_name(app)
+        spare = f"{usual}-{sha256(str(app.secret_key).encode()).hexdigest()[:8]}"
+        if spare in request.cookies:
+            return spare
+        if usual not in request.cookies:
+            return usual
+        is_ours, _content = self._serializer(app).loads_unsafe(request.cookies[usual])
+        return usual if is_ours else spare
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         try:

@@ -99,6 +99,13 @@ def test_a_tables_link_does_nothing_else_that_a_keeper_can(group, tables):
         assert deliver(group, game, command, redo).status_code == 200, command
 
 
+def test_a_tables_link_is_not_shown_its_game_once_that_is_deleted(group, tables):
+    game, key = tables[0]
+    assert group.call("GET", game["url"], key=key).status_code == 200
+    give(group, game, "delete")
+    assert group.call("GET", game["url"], key=key).status_code == 404
+
+
 def test_a_tables_link_cannot_drop_laps_by_undoing(group):
     in_laps = {"name": "Hytta", "rounds": [round_of(tricks=1)], "each_deals_all": True}
     drawn = Cup(group, list("ABCD"), rules={"house_rules": save(group, in_laps)["id"]}).post(

@@ -41,3 +41,13 @@ def test_a_limit_does_not_last_until_the_clock_has_caught_up(own_app, step_the_c
     game = group.start()
     step_the_clock(-YEAR)
     assert group.play(game, reference.ROUNDS)["finished"]
+
+
+def test_another_server_at_the_same_host_leaves_a_phone_its_groups(app, own_app, group, keeper):
+    """As on another port, or after a start with the wrong data folder."""
+    elsewhere = Program(own_app)
+    keeper.client.application = own_app
+    assert keeper.get(f"/join/{elsewhere.keeper_key}").path == elsewhere.url
+    for server, own_group in ((app, group), (own_app, elsewhere)):
+        keeper.client.application = server
+        assert keeper.get(own_group.url).status == 200
