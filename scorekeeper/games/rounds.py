@@ -16,7 +16,7 @@ from scorekeeper.rules import check, errors
 from scorekeeper.rules.commands import Enter
 from scorekeeper.rules.model import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rules.sheet import SheetRow
-from scorekeeper.rules.state import Counted, circle, deal_of, in_turn
+from scorekeeper.rules.state import Counted, RoundEntry, circle, deal_of, in_turn
 
 CountsBySeat = Mapping[str, Sequence[int | None]]
 """A seat that is None in every counter is absent. Other passes that are None are worked out."""
@@ -47,7 +47,7 @@ def record_round(
             # Counts meant for other seats or rules fail in ways that would only confuse.
             _require_revision(game, row, replaces)
             raise
-        if step.state != game.state:
+        if not _says_the_same(step.state["rounds"][row.id]["entry"], row.entry):
             _require_revision(game, row, replaces)
             store(game, step.state)
     return game
@@ -110,9 +110,10 @@ def _with_all_passes(game: Game, row: SheetRow, entry: Counted) -> Counted:
     if len(players) not in range(MIN_PLAYERS, MAX_PLAYERS + 1):
         # The command refuses that, and says why.
         return entry
-    if starter is None and game.rules.fantan_starter == "left_of_dealer":
-        dealer = game.player_ids[row.dealer]
-        starter = dealer if game.rules.dealer_leads and dealer in players else players[0]
+    dealer, usual_starter = game.player_ids[row.dealer], None
+    if game.rules.fantan_starter == "left_of_dealer":
+        usual_starter = dealer if game.rules.dealer_leads and dealer in players else players[0]
+    starter = starter or usual_starter
     deal = deal_of(game.rules, row.number, players)
     first = None if starter is None else players.index(starter)
     try:
@@ -121,10 +122,21 @@ def _with_all_passes(game: Game, row: SheetRow, entry: Counted) -> Counted:
     except errors.RulesError as error:
         names = [game.names[game.player_ids.index(each)] for each in players]
         raise refusal_of_counts(error, deal, names) from error
+    given = entry["counts"]["passes"]
     return entry | {
         "counts": {key: [*each] for key, each in whole.counts.items()},
         "starter": starter,
+        "worked_out": {
+            "players": [each for at, each in enumerate(players) if given[at] is None],
+            "dealer": dealer,
+            "starter_chosen": starter != usual_starter,
+        },
     }
+
+
+def _says_the_same(one: RoundEntry | None, other: RoundEntry | None) -> bool:
+    """The answer has everyone's passes, so sending it back must not count as a change."""
+    return {**(one or {}), "worked_out": None} == {**(other or {}), "worked_out": None}
 
 
 def _playing(row: SheetRow, counts: CountsBySeat, starter: int | None, seats: int) -> list[int]:

@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any, cast
 
 from scorekeeper.rules import commands
+from scorekeeper.rules.begun import begun_rounds, keeping_dealers, keeping_players
 from scorekeeper.rules.entries import (
     fitted,
+    require_playable,
     require_sound_but_for_counts,
     require_table,
     require_whole_rows,
@@ -13,6 +15,7 @@ from scorekeeper.rules.entries import (
 from scorekeeper.rules.errors import Refused
 from scorekeeper.rules.marks import mark_pass, unmark_pass
 from scorekeeper.rules.rearranging import rearrange, require_prices_kept, set_dealer, under_rules
+from scorekeeper.rules.reworking import reworked
 from scorekeeper.rules.state import (
     GameState,
     Patch,
@@ -57,12 +60,14 @@ def _enter(game: GameState, command: commands.Enter) -> GameState:
     if game["ended"] and not round_["entry"]:
         raise Refused("finished")
     dealer = dict(dealings(game))[round_id].dealer
+    typed = reworked(game, round_["number"], typed, dealer)
     # The seats may have been changed since it was played.
     orders = (in_turn(circle(game), dealer, typed["players"]), typed["players"])
     tries = [(players, typed["starter"]) for players in orders]
     entry = fitted(rules_of(game), round_["number"], typed, tries, typed["unchecked"])
     if entry == round_["entry"]:
         return game
+    require_playable(rules_of(game), round_["number"], entry)
     return patched(
         game if round_["entry"] else _chosen(game, round_id),
         {
@@ -104,25 +109,32 @@ def _clear(game: GameState, command: commands.Clear) -> GameState:
 def _join(game: GameState, command: commands.Join) -> GameState:
     player, seats, before = command["player"], game["seats"], command.get("before")
     if player in seats:
-        return _with_table(game, {"left": [each for each in game["left"] if each != player]})
+        left = [each for each in game["left"] if each != player]
+        return _with_table(game, command, {"left": left})
     _require_in_play(game)
     at = seats.index(before) if before and before in seats else len(seats)
-    return _with_table(game, {"seats": [*seats[:at], player, *seats[at:]]})
+    return _with_table(game, command, {"seats": [*seats[:at], player, *seats[at:]]})
 
 
 def _leave(game: GameState, command: commands.Leave) -> GameState:
     if _seated(game, command["player"]) in game["left"]:
         return game
     _require_in_play(game)
-    return _with_table(game, {"left": [*game["left"], command["player"]]})
+    return _with_table(game, command, {"left": [*game["left"], command["player"]]})
 
 
-def _with_table(game: GameState, patch: Patch) -> GameState:
+def _with_table(
+    game: GameState, command: commands.Join | commands.Leave, patch: Patch
+) -> GameState:
     """Until a round is entered, the number of laps follows who is at the table."""
     changed = patched(game, patch)
     changed = patched(changed, {"successors": heirs(changed)})
     require_table(present(changed), changed["seats"])
-    return under_rules(changed, changed)
+    begun = begun_rounds(game, command.get("begun", []))
+    if command.get("after_begun"):
+        changed = keeping_players(game, changed, begun, command["player"])
+    changed = keeping_dealers(game, changed, begun)
+    return under_rules(changed, changed, begun)
 
 
 def _sit(game: GameState, command: commands.SitOut) -> GameState:

@@ -64,6 +64,8 @@ class Rearrange(TypedDict):
     """Keeps rounds that now fail a check, as long as their counts are possible."""
     clears: NotRequired[dict[str, RoundEntry]]
     """The entries that may be lost to it."""
+    begun: NotRequired[list[str]]
+    """Rounds that are dealt already. They keep their dealer, as do those with marks."""
     replaces: NotRequired[Table]
 
 
@@ -73,11 +75,16 @@ class Join(TypedDict):
     kind: Literal["join"]
     player: str
     before: NotRequired[str | None]
+    begun: NotRequired[list[str]]
+    after_begun: NotRequired[bool]
+    """The rounds that are begun keep their players too."""
 
 
 class Leave(TypedDict):
     kind: Literal["leave"]
     player: str
+    begun: NotRequired[list[str]]
+    after_begun: NotRequired[bool]
 
 
 class SitOut(TypedDict):

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from scorekeeper.rules.checks import check
 from scorekeeper.rules.deal import MAX_PASSES
-from scorekeeper.rules.errors import Refused, RulesError
+from scorekeeper.rules.errors import Malformed, PassesUnknown, Refused, RulesError
+from scorekeeper.rules.fantan import fits, work_out_passes
 from scorekeeper.rules.model import MAX_PLAYERS, MIN_PLAYERS, Rules
 from scorekeeper.rules.state import (
     Counted,
@@ -58,6 +59,9 @@ def _checked(
     counts = {key: [row[at] for at in places] for key, row in entry["counts"].items()}
     seat = None if starter is None else players.index(starter)
     deal, uncounted = deal_of(rules, number, players), "uncounted" in entry
+    basis = entry.get("worked_out")
+    if basis and not (deal.round.is_fantan and _are_some_of(basis["players"], players)):
+        raise Malformed("worked_out")
     accepted = check(deal, counts, seat, unchecked=unchecked, uncounted=uncounted)
     stored: Counted = {
         "players": list(players),
@@ -65,7 +69,27 @@ def _checked(
         "starter": None if accepted.starter is None else players[accepted.starter],
         "unchecked": accepted.unchecked,
     }
+    if basis:
+        stored["worked_out"] = basis | {"players": sorted(basis["players"], key=players.index)}
     return stored | {"uncounted": True} if uncounted else stored
+
+
+def _are_some_of(some: Sequence[str], players: Sequence[str]) -> bool:
+    return 0 < len(some) == len(set(some).intersection(players))
+
+
+def require_playable(rules: Rules, number: int, entry: Counted) -> None:
+    """Counts may fit the order of turns and still need more turns than there were cards.
+
+    Only new entries are held to this, so that games which were stored with such counts open.
+    """
+    deal, counts = deal_of(rules, number, entry["players"]), entry["counts"]
+    if not deal.round.is_fantan or rules.fantan_extra_turn or entry["starter"] is None:
+        return
+    passes, left = counts["passes"], counts["cards_left"]
+    starter = entry["players"].index(entry["starter"])
+    if fits(deal, passes, left, starter) and not work_out_passes(deal, left, starter, passes):
+        raise PassesUnknown(has_extra_turns=False)
 
 
 def require_seats(seats: Sequence[str]) -> None:
@@ -135,6 +159,8 @@ def _require_sound_round(rules: Rules, seats: Sequence[str], round_: RoundState)
     if "points" in entry:
         _require(len(entry["points"]) == len(entry["players"]))
         _require_sensible_points(entry["points"])
+    elif "worked_out" in entry:
+        _require(entry["worked_out"]["dealer"] in seats)
 
 
 def _require_sound_marks(marks: Sequence[Mark], seats: Sequence[str]) -> None:

@@ -14,6 +14,7 @@ _HAVE_PARTS = {
     "game",
     "after",
     "entry",
+    "worked_out",
     "replaces",
     "details",
     "marks",

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
+from scorekeeper.rules.begun import begun_rounds, keeping_dealers
 from scorekeeper.rules.commands import Rearrange, SetDealer
 from scorekeeper.rules.entries import Try, fitted, require_seats, require_table
 from scorekeeper.rules.errors import Refused, RulesError, TooFewPrices, WouldClear
 from scorekeeper.rules.ids import with_ids
 from scorekeeper.rules.marks import with_marks
 from scorekeeper.rules.model import Round, Rules
+from scorekeeper.rules.reworking import reworked
 from scorekeeper.rules.state import (
     GameState,
     RoundState,
@@ -47,10 +49,12 @@ def set_dealer(game: GameState, command: SetDealer) -> GameState:
 def rearrange(game: GameState, command: Rearrange) -> GameState:
     for old, new in command.get("takeovers", {}).items():
         game = _taken_over(game, old, new)
-    game = _reseated(game, command.get("seats", game["seats"]))
+    begun = begun_rounds(game, command.get("begun", []))
+    game = keeping_dealers(game, _reseated(game, command.get("seats", game["seats"])), begun)
     if "first_dealer" in command:
         game = _redealt(game, game["order"][0], command["first_dealer"])
-    changed = under_rules(game, patched(game, {"rules": command.get("rules", game["rules"])}))
+    changed = patched(game, {"rules": command.get("rules", game["rules"])})
+    changed = keeping_dealers(game, under_rules(game, changed, begun), begun)
 
     rules, unchecked = rules_of(changed), command.get("unchecked", False)
     lost: dict[str, RulesError | None] = {}
@@ -98,11 +102,12 @@ def _rechecked(
     entry = round_["entry"]
     if not (entry and round_["dealer"] and "counts" in entry):
         return round_
+    entry = reworked(game, round_["number"], entry, round_["dealer"])
     players = in_turn(circle(game), round_["dealer"], entry["players"])
     tries: list[Try] = [(players, entry["starter"])]
     if own_order:
         tries.append((entry["players"], entry["starter"]))
-    if rules.fantan_starter == "left_of_dealer":
+    if rules.fantan_starter == "left_of_dealer" and "worked_out" not in entry:
         # Who started was often just taken from the dealer, who may be the thing that was wrong.
         tries.append((players, None))
     return round_ | {
@@ -176,8 +181,8 @@ def _with_only(seats: list[str], round_: RoundState) -> RoundState:
     return with_marks(kept, [mark for mark in round_.get("marks", []) if mark["player"] in seats])
 
 
-def under_rules(old: GameState, new: GameState) -> GameState:
-    """Moves each round to its place in the new rules. Those entered were dealt first."""
+def under_rules(old: GameState, new: GameState, begun: Sequence[str]) -> GameState:
+    """Moves each round to its place in the new rules. Those dealt already stay first."""
     rules = rules_of(new)
     laps_stand = rules.each_deals_all and rules_of(old).each_deals_all and not is_empty(old)
     to_deal = in_laps(rules, laps_of(old) if laps_stand else rules.laps(len(present(new))))
@@ -188,14 +193,16 @@ def under_rules(old: GameState, new: GameState) -> GameState:
         old["rounds"][round_id]["number"] == number for round_id, number in numbers.items()
     ):
         return new
+    coming = [each for each in old["order"] if not old["rounds"][each]["entry"]]
+    in_play = [each for each in coming[:1] if each in begun and each in numbers]
+    coming = coming[len(in_play) :]
     rounds = {
         round_id: old["rounds"][round_id] | {"number": numbers[round_id]}
-        for round_id in entered(old)
+        for round_id in (*entered(old), *in_play)
         if round_id in numbers
     }
     played, ids = list(rounds), {number: round_id for round_id, number in numbers.items()}
     # What was said of the coming deals holds for whichever rounds now come. Marks do not.
-    coming = [each for each in old["order"] if not old["rounds"][each]["entry"]]
     said = (old["rounds"][each] for each in coming)
     for number, round_ in enumerate(to_deal, 1):
         if ids.get(number) not in played:

@@ -20,6 +20,15 @@ from scorekeeper.rules.prices import require_prices
 DatePrecision = Literal["day", "month", "year", "unknown"]
 
 
+class WorkedOut(TypedDict):
+    """Whose passes in Fan Tan nobody gave, and what they were worked out from."""
+
+    players: list[str]
+    dealer: str
+    starter_chosen: bool
+    """False if the starter only followed from the dealer."""
+
+
 @final
 class Counted(TypedDict):
     """`players` are those who played, in turn after the dealer, and each list follows them."""
@@ -30,6 +39,7 @@ class Counted(TypedDict):
     unchecked: bool
     uncounted: NotRequired[Literal[True]]
     """Nobody counted Fan Tan's passes, so they are the fewest that fit, and it is unchecked."""
+    worked_out: NotRequired[WorkedOut]
 
 
 @final

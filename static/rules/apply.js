@@ -1,10 +1,11 @@
 // The one way that a game changes.
 
 /** @import { Command, State } from "./types.js" */
-import { fitted, requireSoundButForCounts, requireTable } from "./entries.js";
+import { fitted, requirePlayable, requireSoundButForCounts, requireTable } from "./entries.js";
 import { markPass, unmarkPass } from "./marks.js";
 import { requirePricesKept } from "./prices.js";
 import { join, leave, rearrange, setDealer } from "./rearranging.js";
+import { reworked } from "./reworking.js";
 import {
   agree,
   circle,
@@ -78,6 +79,7 @@ const STEPS = {
     insist(agree(stored.entry, replaces) || agree(stored.entry, typed), "round_changed");
     insist(!game.ended || stored.entry, "finished");
     const { dealer } = dealings(game)[round];
+    typed = reworked(game, typed, dealer);
     /** @type {import("./entries.js").Try[]} */
     const tries = [
       [inTurn(circle(game), dealer, typed.players), typed.starter],
@@ -85,6 +87,7 @@ const STEPS = {
     ];
     const entry = fitted(game.rules, stored.number, typed, tries, typed.unchecked);
     if (same(entry, stored.entry)) return game;
+    requirePlayable(game.rules, entry);
     const dealt = stored.entry ? game : chosen(game, round);
     const saved = { number: stored.number, dealer, absent: [], entry };
     return patched(dealt, { rounds: { [round]: saved }, given_up: false });

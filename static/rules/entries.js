@@ -2,7 +2,7 @@
 
 /** @import { Counted, Mark, Rules, State } from "./types.js" */
 import { dealOf, kindOf, MAX_PASSES, sum } from "./deal.js";
-import { fits } from "./fantan.js";
+import { fits, workOutPasses } from "./fantan.js";
 import {
   attempt,
   dealings,
@@ -49,6 +49,12 @@ function checked(rules, number, entry, [players, starter], unchecked) {
   const keys = Object.keys(most);
   insist(same(Object.keys(entry.counts).sort(), [...keys].sort()), "invalid");
   insist(fantan || !(starter || entry.uncounted), "invalid");
+  const basis = entry.worked_out;
+  const workedOut = players.filter((id) => basis?.players.includes(id));
+  insist(
+    !basis || (fantan && workedOut.length && workedOut.length === basis.players.length),
+    "invalid",
+  );
   const counts = keyed(keys, (key) =>
     players.map((id) => entry.counts[key][entry.players.indexOf(id)]),
   );
@@ -69,8 +75,21 @@ function checked(rules, number, entry, [players, starter], unchecked) {
     holds = starter !== null && fitsFrom(starter);
   }
   insist(holds || unchecked, fantan ? "turn_order" : "wrong_total");
-  if (entry.uncounted) return { players, counts, starter, unchecked: true, uncounted: true };
-  return { players, counts, starter, unchecked: !holds };
+  /** @type {Counted} */
+  const stored = { players, counts, starter, unchecked: !holds };
+  if (basis) stored.worked_out = { ...basis, players: workedOut };
+  return entry.uncounted ? { ...stored, unchecked: true, uncounted: true } : stored;
+}
+
+/**
+ * Counts may fit the order of turns and still need more turns than there were cards.
+ * @param {Rules} rules @param {Counted} entry
+ */
+export function requirePlayable(rules, { players, counts, starter }) {
+  if (rules.fantan_extra_turn || !starter) return;
+  const [{ passes, cards_left: left }, first] = [counts, players.indexOf(starter)];
+  if (!fits(passes, first, left.indexOf(0), left)) return;
+  insist(workOutPasses(left, first, passes, rules), "turn_order");
 }
 
 /** @param {(string | null)[]} some @param {string[]} seats */
@@ -119,6 +138,9 @@ export function requireSoundButForCounts(game) {
       requireSoundMarks(marks, seats);
     }
     if (entry) requireTable(entry.players, seats);
+    if (entry && "counts" in entry && entry.worked_out) {
+      insist(seats.includes(entry.worked_out.dealer));
+    }
     if (entry && "points" in entry) {
       insist(entry.points.length === entry.players.length);
       requireSensiblePoints(entry.points);

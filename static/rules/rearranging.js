@@ -2,9 +2,11 @@
 
 /** @import { Command, Round, RoundState, State } from "./types.js" */
 /** @import { Try } from "./entries.js" */
+import { begunRounds, keepingDealers, keepingPlayers } from "./begun.js";
 import { kindOf } from "./deal.js";
 import { fitted, requireSeats, requireTable } from "./entries.js";
 import { withMarks } from "./marks.js";
+import { reworked } from "./reworking.js";
 import { blankRound, freeRoundId } from "./starting.js";
 import {
   agree,
@@ -32,26 +34,33 @@ import {
 } from "./state.js";
 
 /** @param {State} game @param {Command} command */
-export function join(game, { player, before }) {
-  const { seats } = game;
-  if (seats.includes(player)) return relaid({ ...game, left: without(game.left, [player]) });
+export function join(game, command) {
+  const [{ seats }, { player, before }] = [game, command];
+  if (seats.includes(player))
+    return withTable(game, command, { left: without(game.left, [player]) });
   insist(!isFinished(game), "finished");
   const at = seats.includes(before) ? seats.indexOf(before) : seats.length;
-  return relaid({ ...game, seats: [...seats.slice(0, at), player, ...seats.slice(at)] });
+  return withTable(game, command, { seats: [...seats.slice(0, at), player, ...seats.slice(at)] });
 }
 
 /** @param {State} game @param {Command} command */
-export function leave(game, { player }) {
+export function leave(game, command) {
+  const { player } = command;
   insist(game.seats.includes(player), "table_changed");
   if (game.left.includes(player)) return game;
   insist(!isFinished(game), "finished");
-  return relaid({ ...game, left: [...game.left, player] });
+  return withTable(game, command, { left: [...game.left, player] });
 }
 
-/** Until a round is entered, the number of laps follows who is at the table. @param {State} game */
-function relaid(game) {
-  requireTable(present(game), game.seats);
-  return underRules(game, { ...game, successors: heirsOf(game) });
+/** Until a round is entered, the number of laps follows who is at the table. @param {State} game @param {Command} command @param {Partial<State>} table */
+function withTable(game, command, table) {
+  let changed = { ...game, ...table };
+  changed = { ...changed, successors: heirsOf(changed) };
+  requireTable(present(changed), changed.seats);
+  const begun = begunRounds(game, command.begun);
+  if (command.after_begun) changed = keepingPlayers(game, changed, begun, command.player);
+  changed = keepingDealers(game, changed, begun);
+  return underRules(changed, changed, begun);
 }
 
 /** @param {State} game @param {Command} command */
@@ -64,11 +73,14 @@ export function setDealer(game, { round, dealer, unchecked }) {
 }
 
 /** @param {State} game @param {Command} command @returns {State} */
-export function rearrange(game, { takeovers = {}, seats, rules, first_dealer, unchecked, clears }) {
+export function rearrange(game, command) {
+  const { takeovers = {}, seats, rules, first_dealer, unchecked, clears } = command;
   for (const [old, heir] of Object.entries(takeovers)) game = takenOver(game, old, heir);
-  game = reseated(game, seats ?? game.seats);
+  const begun = begunRounds(game, command.begun);
+  game = keepingDealers(game, reseated(game, seats ?? game.seats), begun);
   if (first_dealer) game = redealt(game, game.order[0], first_dealer);
-  let changed = underRules(game, { ...game, rules: rules ?? game.rules });
+  let changed = underRules(game, { ...game, rules: rules ?? game.rules }, begun);
+  changed = keepingDealers(game, changed, begun);
 
   /** @type {Record<string, Refused | null>} */
   const lost = {};
@@ -89,13 +101,15 @@ export function rearrange(game, { takeovers = {}, seats, rules, first_dealer, un
 
 /** With `ownOrder`, a round that fits only as the table sat when it was played stays so. */
 function rechecked(/** @type {State} */ game, id = "", unchecked = false, ownOrder = false) {
-  const { entry, dealer, number } = game.rounds[id];
-  if (!(entry && dealer && "counts" in entry)) return game;
+  const { entry: stored, dealer, number } = game.rounds[id];
+  if (!(stored && dealer && "counts" in stored)) return game;
+  const entry = reworked(game, stored, dealer);
   const players = inTurn(circle(game), dealer, entry.players);
   /** @type {Try[]} */
   const tries = [[players, entry.starter]];
   if (ownOrder) tries.push([entry.players, entry.starter]);
-  if (game.rules.fantan_starter === "left_of_dealer") tries.push([players, null]);
+  if (game.rules.fantan_starter === "left_of_dealer" && !entry.worked_out)
+    tries.push([players, null]);
   const accepted = fitted(game.rules, number, entry, tries, unchecked || entry.unchecked);
   return withRound(game, id, { entry: accepted });
 }
@@ -166,18 +180,20 @@ function withOnly(seats, { number, dealer, absent, entry, marks = [], since_left
   );
 }
 
-/** Moves each round to its place in the new rules. @param {State} old @param {State} now */
-function underRules(old, now) {
+/** Moves each round to its place in the new rules. Those dealt already stay first. @param {State} old @param {State} now @param {string[]} begun */
+function underRules(old, now, begun) {
   const lapsStand = now.rules.each_deals_all && old.rules.each_deals_all && !isEmpty(old);
   const laps = lapsStand ? old.order.length / old.rules.rounds.length : present(now).length;
   const toDeal = inLaps(now.rules, laps);
   const numbers = matches(old, toDeal);
   const stay = old.order.every((id) => numbers[id] === old.rounds[id].number);
   if (stay && old.order.length === toDeal.length) return now;
-  const played = entered(old).filter((id) => numbers[id]);
+  const [first] = without(old.order, entered(old));
+  const inPlay = begun.includes(first) && numbers[first] ? [first] : [];
+  const played = [...entered(old), ...inPlay].filter((id) => numbers[id]);
   /** @type {Record<string, RoundState>} */
   const rounds = keyed(played, (id) => ({ ...old.rounds[id], number: numbers[id] }));
-  const coming = without(old.order, entered(old));
+  const coming = without(old.order, [...entered(old), ...inPlay]);
   const said = coming.map((id) => old.rounds[id]);
   toDeal.forEach(({ key }, at) => {
     const number = at + 1;

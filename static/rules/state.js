@@ -185,6 +185,7 @@ const HAVE_PARTS = [
   "game",
   "after",
   "entry",
+  "worked_out",
   "replaces",
   "details",
   "marks",

@@ -61,7 +61,8 @@
  */
 
 /** @typedef {Record<string, number[]>} Counts For each counter, a count for each player. */
-/** @typedef {{players: string[], counts: Counts, starter: string | null, unchecked: boolean, uncounted?: true}} Counted */
+/** @typedef {{players: string[], dealer: string, starter_chosen: boolean}} WorkedOut */
+/** @typedef {{players: string[], counts: Counts, starter: string | null, unchecked: boolean, uncounted?: true, worked_out?: WorkedOut}} Counted */
 /** @typedef {Counted | {players: string[], points: number[]}} Entry */
 /** @typedef {{id: string, player: string}} Mark One pass in Fan Tan. */
 

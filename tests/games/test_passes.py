@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from scorekeeper.base.database import db
 from scorekeeper.games.tables import Change
+from scorekeeper.rules.entries import require_sound
 from scorekeeper.rules.state import difference
 from tests.support import reference
 from tests.support.commands import deliver, entering, give, player_ids, reseat, take_over
@@ -193,3 +194,33 @@ def test_a_whole_tally_can_be_put_in_place_of_the_marks(group, game):
     assert put(0, 0, 3, 0) == replaced
     saved = group.enter(game, 4, FROM_KARIS, replaces=replaced["layout"])
     assert put(1, 1, 1, 1) == saved
+
+
+def test_worked_out_passes_follow_a_corrected_dealer_also_after_an_export(app, group, game):
+    saved = group.enter(game, 4, FROM_KARIS)
+    assert group.enter(game, 4, saved["rounds"][3]["counts"]) == saved
+    elsewhere = Program(app)
+    take_in(elsewhere, export(group, "json"))
+    moved = elsewhere.games()[0]
+
+    redealt = give(elsewhere, moved, "set_dealer", round="fantan", dealer=player_ids(moved)[0])
+
+    fantan = redealt["rounds"][3]
+    assert (fantan["points"], fantan["starter"], fantan["unchecked"]) == ([2, 6, 8, 4], 1, False)
+
+
+def test_a_chosen_starter_stays_when_the_dealer_is_corrected(group, game):
+    group.enter(game, 4, FROM_KARIS, starter=3)
+    fantan = give(group, game, "set_dealer", round="fantan", dealer=player_ids(game)[0])["rounds"][
+        3
+    ]
+    assert (fantan["points"], fantan["starter"]) == ([2, 5, 7, 4], 3)
+
+
+def test_more_turns_than_cards_are_refused_but_such_a_stored_game_opens(group, game):
+    refused = group.put(game, 4, FROM_KARIS | {"passes": [40, 41, 42, 40]})
+    assert (refused.status_code, refused.json["code"]) == (422, "turn_order")
+
+    stored = group.enter(game, 4, reference.ROUNDS[3])["state"]
+    stored["rounds"]["fantan"]["entry"]["counts"]["passes"] = [40, 41, 42, 40]
+    require_sound(stored)

@@ -48,7 +48,14 @@ def random_entry(random, row, seats):
         played.counts if random.random() < 0.8 else random.choice(list(off_by_one(played.counts)))
     )
     names_starter = played.starter is not None and random.random() < 0.7
+    worked_out = {
+        "players": random.sample(players, len(players) - random.randint(0, 2)),
+        "dealer": random.choice([seats[row.dealer], seats[row.dealer], *seats]),
+        "starter_chosen": random.random() < 0.3,
+    }
+    is_worked_out = random.random() < (0.7 if row.round.is_fantan else 0.02)
     return {
+        **({"worked_out": worked_out} if is_worked_out else {}),
         "players": players,
         "counts": {key: list(each) for key, each in counts.items()},
         "starter": players[played.starter] if names_starter else None,
@@ -90,6 +97,8 @@ def random_command(random, states):
     fantan = random.choice([each for each in sheet.rows if each.round.is_fantan] or [row])
     mark = {"round": fantan.id, "mark": random.choice("mnopqr")}
     stated = dict.fromkeys(game["seats"], random.choice([7, 10**7]))
+    begun = {"begun": [row.id]} if random.random() < 0.5 else {}
+    coming_or_going = begun | {"after_begun": random.random() < 0.5}
     fields = {
         "mark_pass": lambda: mark | {"player": player},
         "unmark_pass": lambda: mark,
@@ -104,9 +113,12 @@ def random_command(random, states):
             "dealer": player,
             "unchecked": random.random() < 0.3,
         },
-        "rearrange": lambda: random_rearranging(random, game),
-        "join": lambda: {"player": random.choice(PEOPLE), "before": random.choice([player, None])},
-        "leave": lambda: {"player": player},
+        "rearrange": lambda: random_rearranging(random, game) | begun,
+        "join": lambda: (
+            {"player": random.choice(PEOPLE), "before": random.choice([player, None])}
+            | coming_or_going
+        ),
+        "leave": lambda: {"player": player} | coming_or_going,
         "sit_out": lambda: {"round": row.id, "player": player},
         "sit_in": lambda: {"round": row.id, "player": player},
         "adjust": lambda: {"adjustment": adjustment},
@@ -195,6 +207,11 @@ def rare_turns(states):
         rules = rules_of({"name": "Hytta", "rounds": [round_of(name, free=None), FANTAN]})
         yield {"kind": "rearrange", "rules": definition_of(rules)}
     yield passing(first, "x" * 65)
+    for passes in ([51, 51], [1, 1]):
+        yield {"kind": "rearrange", "seats": [first, second]}
+        counts = {"passes": passes, "cards_left": [0, 1]}
+        entry = {"players": [first, second], "counts": counts, "starter": first, "unchecked": False}
+        yield {"kind": "enter", "round": "fantan", "entry": entry, "replaces": None}
 
 
 def real_fantans():
