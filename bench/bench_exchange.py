@@ -34,10 +34,10 @@ def with_logs(content):
             {
                 "at": game["changed_at"],
                 "before": {f"round:{number}": None},
-                "after": {f"round:{number}": held["entry"]},
+                "after": {f"round:{number}": each["entry"]},
                 "is_undo": False,
             }
-            for number, held in enumerate(game["rounds"], 1)
+            for number, each in enumerate(game["rounds"], 1)
         ]
     return json.dumps(group).encode()
 
@@ -61,12 +61,12 @@ def round_trip(group, kind, games):
 
 def memory_of(process):
     """With that of the program that reads a workbook."""
-    held = process.memory_info().rss
+    used = process.memory_info().rss
     with suppress(psutil.Error):
         # Until it has started, it shows the server's own memory.
         children = (each for each in process.children() if "-P" in each.cmdline())
-        held += sum(each.memory_info().rss for each in children)
-    return held
+        used += sum(each.memory_info().rss for each in children)
+    return used
 
 
 def while_saving(server, work, *arguments):

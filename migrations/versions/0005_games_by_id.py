@@ -90,13 +90,13 @@ def _flat(game: Any, seats: list[str]) -> Json:
     return {
         "seats": seats,
         "rules": game.ruleset_id,
-        "dealers": [held["dealer"] for held in game.rounds],
+        "dealers": [each["dealer"] for each in game.rounds],
         "played_on": game.played_on.isoformat(),
         **{
             name: getattr(game, name)
             for name in ("stated_totals", "note", "place", "given_up", "deleted")
         },
-        **{f"round:{number}": held["entry"] for number, held in enumerate(game.rounds, 1)},
+        **{f"round:{number}": each["entry"] for number, each in enumerate(game.rounds, 1)},
     }
 
 
@@ -106,8 +106,8 @@ def _columns(game: Any, state: Json) -> Json:
         "state_but_rules": json.dumps({name: state[name] for name in state if name != "rules"}),
         "delivered": [],
         "revisions": {
-            round_id: held["revision"]
-            for round_id, held in zip(state["order"], game.rounds, strict=True)
+            round_id: each["revision"]
+            for round_id, each in zip(state["order"], game.rounds, strict=True)
         },
         # A finished game may have been corrected since, which did not put it back on the table.
         "played_at": game.created_at if game.finished else game.changed_at,

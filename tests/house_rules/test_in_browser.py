@@ -81,8 +81,8 @@ def test_going_back_to_the_editor_never_mixes_up_the_rounds(phone, group):
         phone.tap(SAVE)
         expect(page.get_by_role("heading", name=name)).to_be_visible()
         page.go_back()
-    for held in group.call("GET", house_url(group))["house_rules"]:
-        prices = {each["key"]: each["counters"][0]["points"] for each in held["rounds"][1:3]}
+    for saved in group.call("GET", house_url(group))["house_rules"]:
+        prices = {each["key"]: each["counters"][0]["points"] for each in saved["rounds"][1:3]}
         assert prices == {"queens": 4, "clubs": 1}
 
 

@@ -42,9 +42,9 @@ def test_every_game_is_accepted_and_scored_as_its_cards_say(rounds):
 
 def test_every_count_that_is_off_by_one_is_caught(rounds):
     for played in rounds:
-        for slip in off_by_one(played.counts):
+        for miscount in off_by_one(played.counts):
             with pytest.raises(RulesError):
-                check(played.deal, slip, played.starter)
+                check(played.deal, miscount, played.starter)
 
 
 def test_tricks_are_played_by_the_rules(rounds):

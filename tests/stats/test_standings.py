@@ -134,9 +134,9 @@ def test_halves_round_up(book, group, viewer):
 
 
 def test_a_best_total_is_never_from_an_unchecked_game(group, viewer, stats):
-    slip = group.play(group.start())
-    group.enter(slip, 5, {"tricks": [13, 3, 2, 2]}, replaces=1, unchecked=True)
-    page = f"{group.url}/players/{slip['players'][0]['id']}"
+    miscounted = group.play(group.start())
+    group.enter(miscounted, 5, {"tricks": [13, 3, 2, 2]}, replaces=1, unchecked=True)
+    page = f"{group.url}/players/{miscounted['players'][0]['id']}"
     assert "Best –, and −2.0 on average" in viewer.get(page).text
     group.play(group.start())
     assert "Best 5, and 1.5 on average" in viewer.get(page).text

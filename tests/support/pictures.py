@@ -14,7 +14,7 @@ from tests.support.phone import Phone
 from tests.support.server import ROOT, Server
 
 FOLDER = ROOT / "docs/pictures"
-SIZE = (375, 600)
+SIZE = (375, 667)
 IN_THE_README = ("round", "fan-tan", "result", "standings")
 
 

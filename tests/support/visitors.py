@@ -106,9 +106,9 @@ class Page:
         return self.forms(button)[0]
 
     def submit(self, button, fields=None):
-        action, held = self.form(button)
+        action, filled_in = self.form(button)
         response = self.visitor.client.post(
-            action, data=held | (fields or {}), follow_redirects=True
+            action, data=filled_in | (fields or {}), follow_redirects=True
         )
         return Page(self.visitor, response)
 

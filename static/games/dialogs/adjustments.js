@@ -58,7 +58,7 @@ export function adjust(_phone, game, dialog) {
           changeDialog({ isPenalty: chosen }),
         ),
         field(_("Points"), "points", { ...boundTo(dialog, "points"), inputmode: "numeric" }),
-        field(_("Reason"), "reason", {
+        field(_("Reason, if you like"), "reason", {
           ...boundTo(dialog, "reason"),
           maxlength: MAX_REASON_LENGTH,
         }),

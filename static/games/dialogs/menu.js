@@ -40,7 +40,10 @@ export function menu(phone, game) {
       !isOver(game) &&
       actionRow("plus", _("Someone joins"), openDialog({ kind: "join" })),
     mayChange && actionRow("people", _("Seats and rules"), openSeatsAndRules(game)),
-    mayInvite && linkRow("share", _("Invite others"), href(phone, `/groups/${game.group}/share`)),
+    mayInvite &&
+      linkRow("share", _("Invite others"), href(phone, `/groups/${game.group}/share`), {
+        hint: _("So that they can follow on their own phones"),
+      }),
     endingRow(phone, game),
     actionRow(
       "dots",

@@ -25,9 +25,9 @@ const rowContent = (symbol, label, hint) => [
 export const actionRow = (symbol, label, onclick, hint) =>
   element("button", { type: "button", onclick }, rowContent(symbol, label, hint));
 
-/** @param {string} symbol @param {string} label @param {string} address @param {Record<string, string>} [attributes] */
-export const linkRow = (symbol, label, address, attributes) =>
-  element("a", { href: address, ...attributes }, rowContent(symbol, label), icon("next"));
+/** @param {string} symbol @param {string} label @param {string} address @param {Record<string, string>} [attributes] A `hint` among them stands under the label. */
+export const linkRow = (symbol, label, address, { hint, ...attributes } = {}) =>
+  element("a", { href: address, ...attributes }, rowContent(symbol, label, hint), icon("next"));
 
 /** The other language, by its own name for itself. @param {Phone} phone @param {string} path */
 export function languageRow(phone, path) {

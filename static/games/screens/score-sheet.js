@@ -7,7 +7,7 @@ import { _, listed, ngettext, signed } from "../../language/text.js";
 import { roundName } from "../../language/words.js";
 import { passesMarked } from "../../rules/marks.js";
 import { dealersOf } from "../../rules/sheet.js";
-import { isEmpty, keyed, lapOf } from "../../rules/state.js";
+import { cost, isEmpty, keyed, lapOf } from "../../rules/state.js";
 import { element } from "../../web/markup.js";
 import { icon, spoken } from "../markup/controls.js";
 import { sheetSizes } from "./sheet-sizes.js";
@@ -117,7 +117,8 @@ function roundLines({ moment }, game, options, row) {
 /** @param {Scored} game @param {SheetOptions} options */
 const adjustmentLines = ({ state, people }, { onAdjustment }) =>
   state.adjustments.map(({ id, player, points, reason }) => {
-    const [label, text] = [reason || _("Adjustment"), (points > 0 ? "+" : "") + signed(points)];
+    const label = reason || (cost(state.rules, points) > 0 ? _("Penalty") : _("Bonus"));
+    const text = (points > 0 ? "+" : "") + signed(points);
     const attributes = { "aria-label": `${people[player].name}, ${label}: ${text}` };
     return element(
       "tr.adjustment",

@@ -45,8 +45,8 @@ test("every number ends up where it was shown, and no screen changes game by its
       counts[what] = (counts[what] ?? 0) + count;
     }
     for (const [{ seed, story }, error] of failures) {
-      const told = EVENINGS === 1 ? [...story, error.stack] : [error.message];
-      console.error(`Evening ${seed}: ${told.join("\n")}`);
+      const lines = EVENINGS === 1 ? [...story, error.stack] : [error.message];
+      console.error(`Evening ${seed}: ${lines.join("\n")}`);
       failed.push(seed);
     }
   }

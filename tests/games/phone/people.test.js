@@ -37,7 +37,7 @@ test("an evening where people come and go adds up as by hand, with no signal", a
   await forPerson(phone, "Per", "Leaves the game");
   await forPerson(phone, "Liv", "Penalty or bonus");
   await phone.type("Points", "5");
-  await phone.type("Reason", "Revoke");
+  await phone.type("Reason, if you like", "Revoke");
   await phone.tap("Add it to the sheet", "Menu", "End the game", "End here");
   await phone.regainSignal();
 
