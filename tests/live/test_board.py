@@ -12,6 +12,7 @@ from scorekeeper.games.tables import Game
 from tests.support import reference
 from tests.support.commands import deliver, give
 from tests.support.cups import TWELVE, Cup, names_in, settle
+from tests.support.server import next_event
 from tests.support.visitors import Program, Visitor
 
 
@@ -142,3 +143,11 @@ def test_a_cup_may_be_deleted_between_any_two_of_the_boards_reads(own_app):
         if "id" in cup.fetch():
             break
     assert moment > 5
+
+
+def test_the_board_hears_of_a_renamed_group_and_shows_the_new_name(group, keeper, viewer):
+    with group.call("GET", f"/api/groups/{group.id}/events") as stream:
+        assert next_event(stream.response) == {}
+        keeper.get(f"{group.url}/settings").submit("Save", {"name": "Fjellet"})
+        assert next_event(stream.response) == {}
+    assert 'id="group-name">Fjellet<' in viewer.get(f"{group.url}/board/score").html
