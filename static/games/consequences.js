@@ -4,6 +4,7 @@
 import { without } from "../rules/state.js";
 import { changeSettings } from "./actions.js";
 import { draftsFollowTheirPlayers } from "./entry/following-players.js";
+import { notingLatePasses } from "./entry/late-passes.js";
 import { gameRoute, goTo } from "./routes.js";
 import { isTypingInView, shownGame, shownGroupId } from "./screens/in-view.js";
 import { firstStuck } from "./sync/outbox.js";
@@ -13,6 +14,7 @@ import { isOver, rematchId, seenGame } from "./sync/seen-game.js";
 export function withConsequences(phone, before) {
   const steps = [
     draftsFollowTheirPlayers,
+    notingLatePasses,
     namingTheGroup,
     namingTheRound,
     goingAlongToTheRematch,

@@ -140,6 +140,7 @@
  * @property {string | null} [witness] In Fan Tan: whose passes give the others'.
  * @property {string} [lastTallied] Whose passes were last changed, to be read aloud.
  * @property {boolean} [uncounted] In Fan Tan: nobody counted their passes.
+ * @property {boolean} [ignoresTally] In Fan Tan: the marks are not to be trusted.
  * @property {number} [firstKey] The lowest count on the pad.
  * @property {string} [digits] In free points: what has been typed since the player was marked.
  * @property {Command} [undoneBy] If this tap gave a command: the one that takes it back.
@@ -150,6 +151,8 @@
  * @property {string} group
  * @property {Entry | null} replaces The entry that the typing began from.
  * @property {Draft[]} trail The draft before the first tap, and after each.
+ * @property {{players: string[], starter: string | null}} [table] What the numbers were typed for.
+ * @property {boolean} [hasLatePasses] Passes from this phone came after the round was saved.
  */
 
 /**

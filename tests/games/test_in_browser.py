@@ -74,19 +74,39 @@ def test_the_reference_game_without_javascript(new_phone, group):
     expect(page.locator("tfoot td")).to_have_text(["5", "19", "10", "12"])
 
 
+def test_two_fingers_at_once_in_the_middle_of_the_table_both_count(new_phone, group):
+    game = group.play(group.start(), reference.ROUNDS[:3])
+    phone = new_phone(group.keeper_key).open(game["url"]).settle()
+    phone.tap("Count passes as we play", "Everyone taps")
+    zones = phone.page.locator("dialog li")
+    kari, per, ola = (
+        {"id": seat, "x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        for seat, box in enumerate(zones.nth(seat).bounding_box() for seat in range(3))
+    )
+    phone.pause()
+
+    browser = phone.context.new_cdp_session(phone.page)
+    for fingers in ([kari], [per, ola]):
+        browser.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
+        browser.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    expect(zones.locator("b")).to_have_text(["1", "1", "1", "0"])
+
+
 def test_digits_and_enter_do_the_same_job_with_fan_tan_either_way(new_phone, group):
     laptop = new_phone(group.keeper_key, size=(1280, 800), has_touch=False, is_mobile=False)
     keyboard = laptop.open(group.start()["url"]).settle().page.keyboard
 
-    keyboard.type("345\n250\n120\n0231")
-    # A 2 at once would make it 12 cards.
-    laptop.page.wait_for_timeout(750)
-    keyboard.type("2\n632\n")
+    keyboard.type("345\n250\n120\n02312\n632\n")
     laptop.expect_totals(reference.TOTALS)
 
     # By someone who ends each count with Enter.
     laptop.open(group.start()["url"]).settle()
     keyboard.type("3\n4\n5\n1\n\n2\n5\n0\n\n1\n2\n0\n\n")
+    keyboard.type("0\n1\n3\n12\n")
+    assert laptop.sheet[3] == ["Fan Tan", "0", "1", "3", "12"]
+    for _ in range(4):
+        keyboard.press("Backspace")
     laptop.button("Count passes as we play").click()
     keyboard.type("11222333344")
     laptop.expect_passes([2, 3, 4, 2])

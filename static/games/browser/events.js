@@ -7,6 +7,7 @@ import { ignoreSecondTaps } from "../../web/second-tap.js";
 import { closeDialog } from "../actions.js";
 import { holdsUnstoredScores } from "../sync/status.js";
 import { pathIn } from "./device.js";
+import { listenToEveryFinger } from "./fingers.js";
 import { listenToKeyboard } from "./keyboard.js";
 
 /** The nearest action of that name, from the target and outwards. @param {Event} event @param {string} name */
@@ -63,6 +64,7 @@ export function listenToBrowser(app, device, area, ruler) {
   });
   // Escape, and Android's Back.
   area.addEventListener("close", () => app.run(closeDialog), true);
+  listenToEveryFinger(area);
   listenToKeyboard();
   watchSheetWidth(app, ruler);
 

@@ -4,8 +4,9 @@
 /** @import { Action, Dialog, DialogView, Game, Phone } from "../types.js" */
 import { _ } from "../../language/text.js";
 import { roundName } from "../../language/words.js";
+import { apply } from "../../rules/apply.js";
 import { couldDeal } from "../../rules/rearranging.js";
-import { attempt, Refused } from "../../rules/state.js";
+import { agree, attempt, Refused } from "../../rules/state.js";
 import { element } from "../../web/markup.js";
 import { openDialog } from "../actions.js";
 import { button } from "../markup/controls.js";
@@ -16,12 +17,15 @@ import { give, undoable } from "../sync/commands.js";
 export const setDealer =
   (game, row, dealer, unchecked = false) =>
   (phone) => {
-    const said = _("%(name)s deals %(round)s", {
-      name: game.people[dealer].name,
-      round: roundName(row.deal.round),
-    });
     const command = { kind: "set_dealer", round: row.id, dealer, ...(unchecked && { unchecked }) };
-    const result = attempt(() => undoable(game.id, said, give(game.id, command))(phone));
+    const result = attempt(() => {
+      const values = { name: game.people[dealer].name, round: roundName(row.deal.round) };
+      const { rounds } = apply(game.state, command);
+      const said = game.sheet.scored.every(({ id, entry }) => agree(entry, rounds[id].entry))
+        ? _("%(name)s deals %(round)s", values)
+        : _("%(name)s deals %(round)s, which changes the passes", values);
+      return undoable(game.id, said, give(game.id, command))(phone);
+    });
     if (!(result instanceof Refused)) return result;
     if (result.message !== "turn_order") throw result;
     return openDialog({ kind: "dealerDoesNotFit", round: row.id, player: dealer })(phone);

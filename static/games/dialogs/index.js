@@ -11,6 +11,7 @@ import { button } from "../markup/controls.js";
 import { shownGame } from "../screens/in-view.js";
 import { adjust, adjustment } from "./adjustments.js";
 import { chooseRules, prices, rematchRules } from "./choosing-rules.js";
+import { beforeOrAfter } from "./coming-and-going.js";
 import { dealerDoesNotFit, dealtAnother } from "./dealer.js";
 import { details, futureDate } from "./details.js";
 import { ending } from "./ending.js";
@@ -32,6 +33,7 @@ const ABOUT_THE_GAME = {
   rename,
   join,
   replace,
+  beforeOrAfter,
   adjust,
   adjustment,
   dealtAnother,

@@ -4,7 +4,8 @@
 import { _ } from "../../language/text.js";
 import { passesMarked } from "../../rules/marks.js";
 import { element } from "../../web/markup.js";
-import { closeDialog } from "../actions.js";
+import { closeDialog, inOrder } from "../actions.js";
+import { edit } from "../entry/drafts.js";
 import { addPass, takePassBack } from "../entry/passes.js";
 import { button } from "../markup/controls.js";
 import { inSeatOrder } from "../sync/seen-game.js";
@@ -47,10 +48,14 @@ export function middleOfTable(_phone, game, dialog) {
       element("button.fewer", fewer, "−"),
     );
   });
+  const askWho = inOrder(closeDialog, edit(game, row, { step: 1, out: null }));
   return {
     kind: "middle-of-table",
     heading: _("Tap your own name when you pass"),
-    content: [element("ol", {}, zones), button(".primary", closeDialog, _("Someone is out"))],
+    content: [
+      element("ol", { "data-many-fingers": true, class: players.length > 4 && "crowded" }, zones),
+      button(".primary", askWho, _("Someone is out")),
+    ],
     leave: null,
   };
 }

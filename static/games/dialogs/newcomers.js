@@ -4,14 +4,14 @@
 import { _ } from "../../language/text.js";
 import { present } from "../../rules/state.js";
 import { element } from "../../web/markup.js";
-import { demand, inOrder } from "../actions.js";
+import { demand } from "../actions.js";
 import { field, form, segments } from "../markup/fields.js";
 import { nameChip } from "../screens/table-form.js";
 import { give, undoable } from "../sync/commands.js";
 import { playersOf } from "../sync/holdings.js";
 import { nameKey, playerCalled } from "../sync/names.js";
 import { inSeatOrder } from "../sync/seen-game.js";
-import { withEveryPrice } from "../sync/starting.js";
+import { comeOrGo } from "./coming-and-going.js";
 import { boundTo, changeDialog } from "./typing.js";
 
 const CHIPS_SHOWN = 8;
@@ -44,16 +44,8 @@ function playerNamed(phone, game, { name = "" }) {
 }
 
 /** @param {Game} game @param {Player} player @param {string | null} before Whose seat comes next. @param {string} said */
-export function seatOneMore({ id, state }, player, before, said) {
-  const seat = give(id, { kind: "join", player: player.id, before }, [player]);
-  return withEveryPrice(state.rules, present(state).length + 1, (rules) =>
-    undoable(
-      id,
-      said,
-      rules === state.rules ? seat : inOrder(give(id, { kind: "rearrange", rules }), seat),
-    ),
-  );
-}
+export const seatOneMore = (game, player, before, said) =>
+  comeOrGo({ game: game.id, command: { kind: "join", player: player.id, before }, player, said });
 
 /** @param {Game} game */
 function standInNote({ state }) {

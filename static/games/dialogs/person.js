@@ -15,6 +15,7 @@ import { give, undoable } from "../sync/commands.js";
 import { playersOf } from "../sync/holdings.js";
 import { cleanName, nameKey, renameHere } from "../sync/names.js";
 import { isOver } from "../sync/seen-game.js";
+import { comeOrGo } from "./coming-and-going.js";
 import { setDealer } from "./dealer.js";
 import { seatOneMore } from "./newcomers.js";
 import { boundTo } from "./typing.js";
@@ -53,11 +54,13 @@ function leavingRow(game, person) {
       seatOneMore(game, person, null, _("%(name)s came back", { name })),
     );
   }
-  const leave = undoable(
-    game.id,
-    _("%(name)s has left", { name }),
-    give(game.id, { kind: "leave", player: id }),
-  );
+  const said = _("%(name)s has left", { name });
+  const leave = comeOrGo({
+    game: game.id,
+    command: { kind: "leave", player: id },
+    player: person,
+    said,
+  });
   return actionRow(
     "leave",
     _("Leaves the game"),

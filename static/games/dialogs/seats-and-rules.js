@@ -9,6 +9,7 @@ import { apply } from "../../rules/apply.js";
 import { attempt, isEmpty, keyed, Refused, same, without } from "../../rules/state.js";
 import { element } from "../../web/markup.js";
 import { closeDialog, demand, inOrder, openDialog } from "../actions.js";
+import { begunRows } from "../entry/drafts.js";
 import { button } from "../markup/controls.js";
 import { form } from "../markup/fields.js";
 import { scoreSheet } from "../screens/score-sheet.js";
@@ -38,8 +39,9 @@ export function openSeatsAndRules(game) {
   return inOrder(changeForm(table, {}), openDialog({ kind: "seatsAndRules", seen }));
 }
 
-/** The command, the game after it, and the rounds that it would clear. @param {Game} game @param {Table} wish @param {boolean} unchecked */
-function trial({ state, sheet }, { players, dealer, rules }, unchecked) {
+/** The command, the game after it, and the rounds that it would clear. @param {Phone} phone @param {Game} game @param {Table} wish @param {boolean} unchecked */
+function trial(phone, game, { players, dealer, rules }, unchecked) {
+  const { state, sheet } = game;
   const seats = players.map(({ id }) => id);
   // Only what differs, so that another phone's change to the rest stands.
   const asked = {
@@ -48,6 +50,7 @@ function trial({ state, sheet }, { players, dealer, rules }, unchecked) {
     ...(!same(rules, state.rules) && { rules }),
     ...(dealer !== sheet.dealt[0].dealer && { first_dealer: dealer }),
     unchecked,
+    begun: begunRows(phone, game).map(({ id }) => id),
     replaces: { seats: state.seats, rules: state.rules },
   };
   const first = attempt(() => apply(state, asked));
@@ -63,7 +66,7 @@ const change = (game, command, wish) =>
 
 /** @param {Game} game @param {Table} wish @param {Dialog} dialog @returns {Action} */
 const changeOrPreview = (game, wish, dialog) => (phone) => {
-  const { command, after } = trial(game, wish, false);
+  const { command, after } = trial(phone, game, wish, false);
   if (same(after, game.state)) return closeDialog(phone);
   if (isEmpty(game.state)) return change(game, command, wish)(phone);
   return openDialog({ kind: "preview", seen: dialog.seen, wish, unchecked: false })(phone);
@@ -122,7 +125,7 @@ const clearedRounds = ({ sheet, people }, lost) =>
 /** @param {Phone} phone @param {Game} game @param {Dialog} dialog @returns {DialogView | undefined} */
 export function preview(phone, game, dialog) {
   const { wish, unchecked, seen } = dialog;
-  const tried = same(seen, layoutOf(game)) && attempt(() => trial(game, wish, unchecked));
+  const tried = same(seen, layoutOf(game)) && attempt(() => trial(phone, game, wish, unchecked));
   if (!tried || tried instanceof Refused) return undefined;
   const { command, after, lost } = tried;
   const cleared = clearedRounds(game, lost);

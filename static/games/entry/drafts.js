@@ -2,7 +2,8 @@
 
 /** @import { Command, Row } from "../../rules/types.js" */
 /** @import { Action, Draft, Game, Phone, Typing } from "../types.js" */
-import { agree, byPerson, keyed } from "../../rules/state.js";
+import { leaderOf } from "../../rules/sheet.js";
+import { agree, byPerson, keyed, same } from "../../rules/state.js";
 import { omitting } from "../../web/records.js";
 
 const UNDO_STEPS = 60;
@@ -11,10 +12,45 @@ const UNDO_STEPS = 60;
 export const draftKey = (game, row) => `${game.id}.${row.id}`;
 
 /** A tap that gave a command has left nothing here to lose. @param {Typing | undefined} typing */
-const hasTaps = (typing) => Boolean(typing?.trail.slice(1).some(({ undoneBy }) => !undoneBy));
+const tapsOf = (typing) => typing?.trail.slice(1).filter(({ undoneBy }) => !undoneBy) ?? [];
+
+/** @param {Draft} draft */
+const hasCounts = ({ counts }) => Object.values(counts).some((each) => Object.keys(each).length);
+
+/** In a new round, who started or went out is not worth keeping once another phone saves. @param {Typing | undefined} typing */
+const hasTaps = (typing) => tapsOf(typing).some((draft) => typing?.replaces || hasCounts(draft));
 
 /** @param {Phone} phone @param {Game} game @param {Row} row */
 export const isTyping = (phone, game, row) => hasTaps(phone.drafts[draftKey(game, row)]);
+
+/** The rounds that are not saved, and have marks or taps. @param {Phone} phone @param {Game} game */
+export const begunRows = (phone, game) =>
+  game.sheet.dealt.filter(
+    (row) =>
+      !row.entry &&
+      (game.state.rounds[row.id].marks || tapsOf(phone.drafts[draftKey(game, row)]).length),
+  );
+
+/** Who plays, in turn, and who starts unless the cards decide that. @param {Row} row */
+export const tableOf = (row) => ({
+  players: row.players,
+  starter: row.deal.rules.fantan_starter === "holder" ? null : leaderOf(row),
+});
+
+/** Whether the numbers were typed for other players, or another order of turns. @param {Phone} phone @param {Game} game @param {Row} row */
+export function isForAnotherTable(phone, game, row) {
+  const [{ table }, now] = [typingOf(phone, game, row), tableOf(row)];
+  const isBegun = isTyping(phone, game, row) || game.state.rounds[row.id].marks;
+  if (!table || !isBegun) return false;
+  if (row.deal.fantan) return !same(table, now);
+  return !same([...table.players].sort(), [...now.players].sort());
+}
+
+/** @param {Game} game @param {Row} row @param {Partial<Typing>} changes @returns {Action} */
+export const changeTyping = (game, row, changes) => (phone) => {
+  const typing = { ...typingOf(phone, game, row), ...changes };
+  return { ...phone, drafts: { ...phone.drafts, [draftKey(game, row)]: typing } };
+};
 
 /** What is saved, if anything. @param {Row} row @returns {Draft} */
 function firstDraft({ entry }) {
@@ -23,7 +59,9 @@ function firstDraft({ entry }) {
   const blank = { step: 0, marked: null, starter: saved?.starter ?? null, out: null };
   // Passes that nobody counted were only worked out.
   if (saved?.uncounted) return { ...blank, counts: { ...counts, passes: {} }, uncounted: true };
-  return { ...blank, counts };
+  if (!saved?.worked_out) return { ...blank, counts };
+  const passes = omitting(counts.passes, ...saved.worked_out.players);
+  return { ...blank, counts: { ...counts, passes } };
 }
 
 /** @param {Phone} phone @param {Game} game @param {Row} row @returns {Typing} */
@@ -45,7 +83,12 @@ const changeTrail = (game, row, change) => (phone) => {
   const [key, typing] = [draftKey(game, row), typingOf(phone, game, row)];
   const [first, ...taps] = change(typing.trail, typing.trail[typing.trail.length - 1]);
   const trail = [first, ...taps.slice(-UNDO_STEPS)];
-  return { ...phone, drafts: { ...phone.drafts, [key]: { ...typing, trail } }, typingIn: key };
+  const table = isForAnotherTable(phone, game, row) ? typing.table : tableOf(row);
+  return {
+    ...phone,
+    drafts: { ...phone.drafts, [key]: { ...typing, trail, table } },
+    typingIn: key,
+  };
 };
 
 /** A tap that Undo takes back. @param {Game} game @param {Row} row @param {Partial<Draft>} changes @param {Command} [undoneBy] @returns {Action} */

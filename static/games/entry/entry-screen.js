@@ -6,7 +6,7 @@
 /** @import { Action, Draft, Game, Person, Phone, Screen } from "../types.js" */
 import { _ } from "../../language/text.js";
 import { roundName } from "../../language/words.js";
-import { agree } from "../../rules/state.js";
+import { agree, same } from "../../rules/state.js";
 import { element } from "../../web/markup.js";
 import { inOrder } from "../actions.js";
 import { button, spoken } from "../markup/controls.js";
@@ -16,7 +16,17 @@ import { gameBar, gameSheet } from "../screens/game-frame.js";
 import { shownGame, shownRow } from "../screens/in-view.js";
 import { give, undoable } from "../sync/commands.js";
 import { inSeatOrder } from "../sync/seen-game.js";
-import { draftOf, dropDraft, edit, pointAt, takeLastTapBack, typingOf } from "./drafts.js";
+import {
+  changeTyping,
+  draftOf,
+  dropDraft,
+  edit,
+  isForAnotherTable,
+  pointAt,
+  tableOf,
+  takeLastTapBack,
+  typingOf,
+} from "./drafts.js";
 
 /**
  * @typedef {object} Turn What a panel works with.
@@ -37,6 +47,7 @@ import { draftOf, dropDraft, edit, pointAt, takeLastTapBack, typingOf } from "./
  * @property {string} [spoken] Said after the note, to screen readers only.
  * @property {boolean} [isWrong] The note then says what is.
  * @property {boolean} [hidesBriefing] Once the cards are played, it has done its job.
+ * @property {boolean} [showsTally] Only then does Undo take back a pass.
  * @property {Child[]} [extras] Small buttons under the note.
  * @property {Child[]} keys
  * @property {Record<string, TypedCell>} cells The round's row on the sheet.
@@ -56,7 +67,8 @@ function save(phone, game, row, entry) {
     saved &&
     agree(entry, saved) &&
     entry.starter === saved.starter &&
-    entry.uncounted === saved.uncounted;
+    entry.uncounted === saved.uncounted &&
+    same(entry.worked_out, saved.worked_out);
   if (isAsSaved) return backToThePlay(game, row);
   const { replaces } = typingOf(phone, game, row);
   const enter = give(game.id, { kind: "enter", round: row.id, entry, replaces });
@@ -88,12 +100,15 @@ function heading(phone, game, row, panel) {
   return briefing(game, row, isAside && button(".small", show(gameRoute(game.id)), _("Cancel")));
 }
 
-/** Each keeps its place, also while it cannot be used. @param {Phone} phone @param {Game} game @param {Row} row @param {Panel["main"]} main */
-function mainButtons(phone, game, row, { action, label = _("Save"), readOut, untilReady }) {
+/** Each keeps its place, also while it cannot be used. @param {Phone} phone @param {Game} game @param {Row} row @param {Panel} panel */
+function mainButtons(phone, game, row, { main, showsTally }) {
+  const { label = _("Save"), readOut, untilReady } = main;
+  const action = isForAnotherTable(phone, game, row) ? undefined : main.action;
   const { trail } = typingOf(phone, game, row);
   const { undoneBy } = trail[trail.length - 1];
   const undoCommand = undoneBy ? [give(game.id, undoneBy)] : [];
-  const undo = trail.length > 1 ? inOrder(takeLastTapBack(game, row), ...undoCommand) : undefined;
+  const canUndo = trail.length > 1 && (showsTally || !undoneBy);
+  const undo = canUndo ? inOrder(takeLastTapBack(game, row), ...undoCommand) : undefined;
   return element(
     "div.main-buttons",
     {},
@@ -115,6 +130,20 @@ function mainButtons(phone, game, row, { action, label = _("Save"), readOut, unt
   );
 }
 
+/** If the round has changed under the typing. @param {Phone} phone @param {Game} game @param {Row} row */
+function changeNotice(phone, game, row) {
+  if (!agree(typingOf(phone, game, row).replaces, row.entry)) {
+    const said = _("Another phone has changed this round. Tap to see its numbers instead");
+    return element("button#theirs.notice", { onclick: backToThePlay(game, row) }, said);
+  }
+  const accept = changeTyping(game, row, { table: tableOf(row) });
+  const said = _("The table has changed. Check, then tap here");
+  return (
+    isForAnotherTable(phone, game, row) &&
+    element("button#new-table.notice", { onclick: accept }, said)
+  );
+}
+
 /** @param {(turn: Turn) => Panel} panelOf @returns {(phone: Phone) => Screen} */
 export const entryScreen = (panelOf) => (phone) => {
   const game = /** @type {Game} */ (shownGame(phone));
@@ -130,12 +159,10 @@ export const entryScreen = (panelOf) => (phone) => {
     save: (entry) => save(phone, game, row, entry),
   });
   const { question, note, isWrong, extras = [], keys, cells, marked, onCell } = panel;
-  const isChanged = !agree(typingOf(phone, game, row).replaces, row.entry);
-  const changed = _("Another phone has changed this round. Tap to see its numbers instead");
   const entry = element(
     "div#entry",
     { tabindex: -1 },
-    isChanged && element("button#theirs.notice", { onclick: backToThePlay(game, row) }, changed),
+    changeNotice(phone, game, row),
     element(
       "div.asking",
       { role: "status" },
@@ -145,7 +172,7 @@ export const entryScreen = (panelOf) => (phone) => {
     ),
     extras.some(Boolean) && element("div.extras", {}, extras),
     element("div.keys", {}, keys),
-    mainButtons(phone, game, row, panel.main),
+    mainButtons(phone, game, row, panel),
   );
   return {
     ...gameBar(phone, game),

@@ -2,25 +2,31 @@
 
 /** @import { Panel, Turn } from "./entry-screen.js" */
 import { _, ngettext } from "../../language/text.js";
-import { MAX_PASSES } from "../../rules/deal.js";
+import { MAX_PASSES, sum } from "../../rules/deal.js";
 import { handOf, workOutPasses } from "../../rules/fantan.js";
 import { passesMarked } from "../../rules/marks.js";
 import { keyed } from "../../rules/state.js";
 import { element } from "../../web/markup.js";
 import { changeSettings } from "../actions.js";
 import { button } from "../markup/controls.js";
-import { followsTurns, starterButton } from "./fan-tan-common.js";
+import {
+  canTally,
+  followsTurns,
+  hasTally,
+  passesGiven,
+  priceOf,
+  starterButton,
+} from "./fan-tan-common.js";
 import { passesFrom, reviewPanel, witnessOf } from "./fan-tan-review.js";
 import { nameKeys, numberPad } from "./keys.js";
 
 const PASSES_ON_THE_PAD = 13;
 
-/** @param {Turn} turn @param {string} key */
-const priceOf = ({ row }, key) =>
-  row.deal.round.counters.find((each) => each.key === key)?.points ?? 0;
-
-/** @param {Turn} turn @param {string} key */
-const blankIn = ({ players, draft }, key) => players.filter(({ id }) => !(id in draft.counts[key]));
+/** @param {Turn} turn @param {"passes" | "cards_left"} key */
+function blankIn(turn, key) {
+  const known = key === "passes" ? passesGiven(turn) : turn.draft.counts.cards_left;
+  return turn.players.filter(({ id }) => !(id in known));
+}
 
 /** The cards alone, until the passes are known. @param {Turn} turn @returns {Panel["cells"]} */
 function cardCells(turn) {
@@ -46,6 +52,10 @@ function faultInCards(turn, starter) {
 
 /** What the table is asked to do while it plays. @param {Turn} turn */
 function whileYouPlay(turn) {
+  if (hasTally(turn)) {
+    const passes = sum(Object.values(passesGiven(turn)));
+    return ngettext("One pass is tallied", "%(num)s passes are tallied", passes);
+  }
   if (!priceOf(turn, "passes")) return _("Play until someone is out");
   if (!followsTurns(turn)) return _("Everyone: remember how many times you pass");
   return _("%(name)s: remember how many times you pass", { name: turn.players[0].label });
@@ -60,10 +70,11 @@ function cardsPanel(turn, starter, fault) {
   function enter(count) {
     const onwards = [...players.slice(players.indexOf(marked)), ...players];
     const next = onwards.find((each) => each !== marked && blank.includes(each));
-    const cards_left = { ...typed, [marked.id]: count };
+    const counts = { ...draft.counts, cards_left: { ...typed, [marked.id]: count } };
+    const isAtFault = faultInCards({ ...turn, draft: { ...draft, counts } }, starter);
     return edit({
-      counts: { ...draft.counts, cards_left },
-      marked: next?.id ?? null,
+      counts,
+      marked: isAtFault ? marked.id : (next?.id ?? null),
       asking: null,
       out: null,
     });
@@ -79,8 +90,14 @@ function cardsPanel(turn, starter, fault) {
       : fault,
     isWrong: Boolean(fault),
     // They keep their place, so that the keys stay under the finger.
-    extras: [starterButton(turn, starter), !row.entry && tallyIt],
-    keys: [numberPad(row.deal.most.cards_left, enter, { room: hand, chosen: typed[marked.id] })],
+    extras: [starterButton(turn, starter), canTally(turn) && tallyIt],
+    keys: [
+      numberPad(row.deal.most.cards_left, enter, {
+        room: hand,
+        chosen: typed[marked.id],
+        asks: "cards_left",
+      }),
+    ],
     cells: cardCells(turn),
     marked: marked.id,
     onCell: (id) => pointAt({ marked: id, asking: "cards_left" }),
@@ -90,14 +107,14 @@ function cardsPanel(turn, starter, fault) {
 
 /** Why the passes that the others' follow from cannot be right, if they cannot. @param {Turn} turn @param {number} starter */
 function faultInPasses(turn, starter) {
-  const { row, draft, game } = turn;
+  const { row, game } = turn;
   const witness = witnessOf(turn);
   const areAllKnown = !blankIn(turn, "passes").length;
   if (!witness || !followsTurns(turn) || areAllKnown || passesFrom(turn, starter, witness))
     return "";
   const least = passesFrom(turn, starter, null)?.[row.players.indexOf(witness)] ?? 0;
   const name = game.people[witness].label;
-  if (draft.counts.passes[witness] > least)
+  if (passesGiven(turn)[witness] > least)
     return _("%(name)s cannot have passed that often", { name });
   return ngettext(
     "With those cards left, %(name)s passed at least once",
@@ -109,7 +126,7 @@ function faultInPasses(turn, starter) {
 
 /** @param {Turn} turn @param {string} fault @returns {Panel} */
 function passesPanel(turn, fault) {
-  const { game, players, row, draft, edit, pointAt } = turn;
+  const { players, draft, edit, pointAt } = turn;
   const [typed, witness] = [draft.counts.passes, witnessOf(turn)];
   const asked = draft.asking === "passes" ? draft.marked : fault && witness;
   const marked = players.find(({ id }) => id === asked) ?? blankIn(turn, "passes")[0] ?? players[0];
@@ -133,12 +150,11 @@ function passesPanel(turn, fault) {
   const lastKey = element("button.key", { "aria-label": _("Other numbers"), onclick: more }, "…");
   const choose = (/** @type {string} */ id) => pointAt({ marked: id, asking: "passes" });
   const nobody = edit({ counts: { ...draft.counts, passes: {} }, uncounted: true, asking: null });
-  const tallied =
-    game.state.rounds[row.id].marks && passesMarked(game.state.rounds[row.id], marked.id);
-  const hint =
-    tallied === undefined
-      ? isFirst && _("One player’s passes give everyone’s")
-      : _("The tally says %(count)s", { count: tallied });
+  const hint = hasTally(turn)
+    ? _("The tally says %(count)s", {
+        count: passesMarked(turn.game.state.rounds[turn.row.id], marked.id),
+      })
+    : isFirst && _("One player’s passes give everyone’s");
   return {
     question: _("How many times did %(name)s pass?", { name: marked.label }),
     note: fault || hint || "",
@@ -146,9 +162,16 @@ function passesPanel(turn, fault) {
     hidesBriefing: true,
     extras: [
       isFirst && button(".small", pointAt({ asking: "witness" }), _("Someone else remembers")),
-      followsTurns(turn) && button(".small", nobody, _("Nobody counted")),
+      followsTurns(turn) && !hasTally(turn) && button(".small", nobody, _("Nobody counted")),
     ],
-    keys: [numberPad(most, enter, { least, chosen: typed[marked.id], lastKey })],
+    keys: [
+      numberPad(most, enter, {
+        least,
+        chosen: passesGiven(turn)[marked.id],
+        lastKey,
+        asks: "passes",
+      }),
+    ],
     cells: cardCells(turn),
     marked: marked.id,
     onCell: choose,

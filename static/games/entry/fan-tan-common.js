@@ -4,11 +4,37 @@
 /** @import { Panel, Turn } from "./entry-screen.js" */
 import { _ } from "../../language/text.js";
 import { points } from "../../rules/deal.js";
+import { passesMarked } from "../../rules/marks.js";
 import { keyed } from "../../rules/state.js";
 import { button } from "../markup/controls.js";
+import { tableOf } from "./drafts.js";
 
 /** With extra turns, the order of turns says nothing about the counts. @param {Turn} turn */
 export const followsTurns = ({ row }) => !row.deal.rules.fantan_extra_turn;
+
+/** @param {Turn} turn @param {string} key */
+export const priceOf = ({ row }, key) =>
+  row.deal.round.counters.find((each) => each.key === key)?.points ?? 0;
+
+/** Whether passes were marked, on any phone, and count. @param {Turn} turn */
+export const hasTally = ({ game, row, draft }) =>
+  !draft.ignoresTally && row.players.some((id) => passesMarked(game.state.rounds[row.id], id));
+
+/** By player: what is typed, or else what the tally says. The rest are to be worked out. @param {Turn} turn */
+export function passesGiven(turn) {
+  const { game, row, draft } = turn;
+  const tallied = hasTally(turn) ? row.players : [];
+  const marked = keyed(tallied, (id) => passesMarked(game.state.rounds[row.id], id));
+  return { ...marked, ...draft.counts.passes };
+}
+
+/** The tally cannot show passes that were typed, nor find the hands where there are extra turns. @param {Turn} turn */
+export function canTally(turn) {
+  const { row, draft } = turn;
+  const isAnswered = draft.uncounted || row.players.some((id) => id in draft.counts.passes);
+  const isOut = row.players.some((id) => draft.counts.cards_left[id] === 0);
+  return !row.entry && !isAnswered && !draft.ignoresTally && (followsTurns(turn) || !isOut);
+}
 
 /** @param {Turn} turn @param {number} place */
 export const personAt = ({ game, row }, place) => game.people[row.players[place]];
@@ -36,12 +62,19 @@ export function cellsOf({ row }, counts) {
   return keyed(row.players, (_id, place) => ({ points: scores[place] }));
 }
 
-/** @param {Turn} turn @param {number} starter @param {Counts} counts @param {{unchecked?: boolean, uncounted?: true}} [flags] */
-export const saving = (turn, starter, counts, flags) =>
-  turn.save({
-    players: turn.row.players,
+/**
+ * @param {Turn} turn @param {number} starter @param {Counts} counts
+ * @param {{unchecked?: boolean, uncounted?: true, workedOut?: string[]}} [how]
+ */
+export function saving(turn, starter, counts, { workedOut = [], ...flags } = {}) {
+  const { players, dealer } = turn.row;
+  const starter_chosen = players[starter] !== tableOf(turn.row).starter;
+  return turn.save({
+    players,
     counts,
-    starter: followsTurns(turn) ? turn.row.players[starter] : null,
+    starter: followsTurns(turn) ? players[starter] : null,
     unchecked: false,
     ...flags,
+    ...(workedOut.length > 0 && { worked_out: { players: workedOut, dealer, starter_chosen } }),
   });
+}

@@ -5,49 +5,54 @@
 import { _ } from "../../language/text.js";
 import { fits, handOf, repairs, workOutCardsLeft } from "../../rules/fantan.js";
 import { passesMarked } from "../../rules/marks.js";
-import { keyed } from "../../rules/state.js";
 import { element } from "../../web/markup.js";
+import { omitting } from "../../web/records.js";
 import { changeSettings, openDialog } from "../actions.js";
 import { button } from "../markup/controls.js";
-import { cellsOf, followsTurns, repairInWords, saving, starterButton } from "./fan-tan-common.js";
+import { cellsOf, repairInWords, saving, starterButton } from "./fan-tan-common.js";
+import { nameKeys } from "./keys.js";
 import { addPass, takePassBack } from "./passes.js";
 
 /** @typedef {{passes: number[], out: number, left: number[], isCounted: boolean}} Tally */
 
-/** @param {Turn} turn @param {number} starter @returns {Tally} */
-function tallyOf(turn, starter) {
-  const { game, row, draft } = turn;
+/** A hand that is typed is as counted, and the others follow from the passes. @param {Turn} turn @param {number} starter @returns {Tally} */
+function tallyOf({ game, row, draft }, starter) {
   const [ids, typed] = [row.players, draft.counts.cards_left];
   const passes = ids.map((id) => passesMarked(game.state.rounds[row.id], id));
-  const out = ids.indexOf(draft.out ?? ids.find((id) => typed[id] === 0) ?? "");
-  const workedOut = out >= 0 && followsTurns(turn) ? workOutCardsLeft(passes, starter, out) : [];
+  const out = ids.findIndex((id) => typed[id] === 0);
+  if (out < 0) return { passes, out, left: [], isCounted: false };
+  const workedOut = workOutCardsLeft(passes, starter, out);
   const left = ids.map((id, place) => {
-    const cards = typed[id] ?? workedOut[place] ?? 1;
+    const cards = typed[id] || workedOut[place];
     return place === out ? 0 : Math.min(Math.max(cards, 1), handOf(place, ids.length));
   });
-  // Once a hand has been changed, the hands are as counted, and no longer follow the passes.
   return { passes, out, left, isCounted: ids.some((id) => typed[id] > 0) };
 }
 
+/** The cards that are typed for the others stay. @param {Turn} turn @param {string | null} out */
+function wentOut({ row, draft, edit }, out) {
+  const typed = draft.counts.cards_left;
+  const cards_left = omitting(typed, ...row.players.filter((id) => id === out || !typed[id]));
+  return edit({ out, counts: { ...draft.counts, cards_left }, marked: null, step: 0 });
+}
+
 /** @param {Turn} turn @param {Tally} tally @param {Person} player */
-function handControls({ players, row, draft, edit }, { out, left }, player) {
+function handControls(turn, { out, left }, player) {
+  const { row, draft, edit } = turn;
   const { id, label: name } = player;
   const place = row.players.indexOf(id);
   if (out < 0 || out === place) {
-    // Taking it back also drops the hands, which were counted with that player out.
-    const undone = { out: null, counts: { ...draft.counts, cards_left: {} }, step: 0 };
     const attributes = {
       "aria-label": _("%(name)s went out", { name }),
       "aria-pressed": place === out,
-      "aria-keyshortcuts": draft.step ? players.indexOf(player) + 1 : undefined,
-      onclick: edit(place === out ? undone : { out: id, step: 0 }),
+      onclick: wentOut(turn, place === out ? null : id),
     };
     return element("button.key.hand", attributes, _("Went out"));
   }
   /** @param {number} cards @param {string} label @param {string} sign */
   function stepTo(cards, label, sign) {
     const isPossible = cards >= 1 && cards <= handOf(place, left.length);
-    const cards_left = keyed(row.players, (each, at) => (each === id ? cards : left[at]));
+    const cards_left = { ...draft.counts.cards_left, [id]: cards };
     const onclick = isPossible ? edit({ counts: { ...draft.counts, cards_left } }) : undefined;
     const attributes = {
       "aria-label": label,
@@ -68,7 +73,7 @@ function handControls({ players, row, draft, edit }, { out, left }, player) {
 
 /** @param {Turn} turn @param {Tally} tally @param {Person} player @param {number} seat */
 function tallyRow(turn, tally, player, seat) {
-  const { game, row, draft } = turn;
+  const { game, row } = turn;
   const { id, label: name } = player;
   const passes = tally.passes[row.players.indexOf(id)];
   const fewer = {
@@ -78,8 +83,7 @@ function tallyRow(turn, tally, player, seat) {
   };
   const more = {
     "aria-label": _("%(name)s passed", { name }),
-    "aria-keyshortcuts": draft.step ? undefined : seat + 1,
-    "data-repeats": id,
+    "aria-keyshortcuts": seat + 1,
     onclick: addPass(game, row, id),
   };
   return element(
@@ -110,11 +114,26 @@ function repairButtons(turn, starter, { passes, out, left, isCounted }) {
   });
 }
 
+/** @param {Turn} turn @returns {Panel} */
+function whoWentOutPanel(turn) {
+  const inFull = (/** @type {string} */ name) => _("%(name)s went out", { name });
+  return {
+    question: _("Who went out?"),
+    hidesBriefing: true,
+    extras: [button(".small", turn.edit({ step: 0 }), _("Nobody is out yet"))],
+    keys: [nameKeys(turn.players, null, (id) => wentOut(turn, id), inFull)],
+    cells: {},
+    onCell: (id) => wentOut(turn, id),
+    main: {},
+  };
+}
+
 /** @param {Turn} turn @param {number} starter @returns {Panel} */
 export function tallyPanel(turn, starter) {
-  const { players, row, draft, pointAt } = turn;
+  const { players, row, draft, edit } = turn;
   const tally = tallyOf(turn, starter);
   const { passes, out, left } = tally;
+  if (out < 0 && draft.step) return whoWentOutPanel(turn);
   const keys = [
     element(
       "ol.tally",
@@ -127,7 +146,8 @@ export function tallyPanel(turn, starter) {
     const marked = players.find(({ id }) => id === draft.lastTallied);
     const inTheMiddle = openDialog({ kind: "middleOfTable", round: row.id });
     return {
-      question: draft.step ? _("Who went out?") : _("Tap whoever says pass"),
+      question: _("Tap whoever says pass"),
+      showsTally: true,
       spoken: marked && `${marked.name}: ${passes[row.players.indexOf(marked.id)]}`,
       extras: [
         starterButton(turn, starter),
@@ -136,21 +156,20 @@ export function tallyPanel(turn, starter) {
       ],
       keys,
       cells: {},
-      main: { untilReady: pointAt({ step: 1 }) },
+      main: { untilReady: edit({ step: 1 }) },
     };
   }
   const counts = { passes, cards_left: left };
   const panel = {
-    question: followsTurns(turn)
-      ? _("Do the cards left match the hands?")
-      : _("Count the cards left in each hand"),
+    question: _("Do the cards left match the hands?"),
+    showsTally: true,
     spoken: players.map(({ id, name }) => `${name} ${left[row.players.indexOf(id)]}`).join(", "),
     hidesBriefing: true,
     extras: [starterButton(turn, starter), afterwards],
     keys,
     cells: cellsOf(turn, counts),
   };
-  if (!followsTurns(turn) || fits(passes, starter, out, left)) {
+  if (fits(passes, starter, out, left)) {
     return { ...panel, main: { action: saving(turn, starter, counts) } };
   }
   return {

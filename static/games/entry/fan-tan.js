@@ -3,8 +3,10 @@
 /** @import { Panel, Turn } from "./entry-screen.js" */
 import { _ } from "../../language/text.js";
 import { leaderOf } from "../../rules/sheet.js";
+import { tableOf } from "./drafts.js";
 import { entryScreen } from "./entry-screen.js";
 import { afterwardsPanel } from "./fan-tan-afterwards.js";
+import { canTally } from "./fan-tan-common.js";
 import { tallyPanel } from "./fan-tan-tally.js";
 import { nameKeys } from "./keys.js";
 
@@ -17,7 +19,9 @@ function starterOf({ row, draft }) {
 
 /** @param {Turn} turn @param {string | null} starter @returns {Panel} */
 function starterPanel({ players, row, edit }, starter) {
-  const choose = (/** @type {string} */ id) => edit({ starter: id, asking: null });
+  // The usual starter is no choice, and goes on following the dealer.
+  const choose = (/** @type {string} */ id) =>
+    edit({ starter: id === tableOf(row).starter ? null : id, asking: null });
   const holder = row.deal.rules.opening_rank
     ? _("Who starts?")
     : _("Who has the seven, and starts?");
@@ -30,11 +34,20 @@ function starterPanel({ players, row, edit }, starter) {
   };
 }
 
-/** @param {Turn} turn */
-function fanTanPanel(turn) {
+/** Whoever went out in the tally has no cards left, in both ways of entering. @param {Turn} turn @returns {Turn} */
+function withHandOfOut(turn) {
+  const { out, counts } = turn.draft;
+  if (!out) return turn;
+  const cards_left = { ...counts.cards_left, [out]: 0 };
+  return { ...turn, draft: { ...turn.draft, counts: { ...counts, cards_left } } };
+}
+
+/** @param {Turn} typed */
+function fanTanPanel(typed) {
+  const turn = withHandOfOut(typed);
   const starter = starterOf(turn);
   if (!starter || turn.draft.asking === "starter") return starterPanel(turn, starter);
-  const isTallied = turn.phone.settings.tallies && !turn.row.entry;
+  const isTallied = turn.phone.settings.tallies && canTally(turn);
   return (isTallied ? tallyPanel : afterwardsPanel)(turn, turn.row.players.indexOf(starter));
 }
 

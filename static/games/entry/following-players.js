@@ -45,7 +45,8 @@ function withSeatsPassedOn(phone, game, ids) {
   const drafts = mapped(phone.drafts, (typing, key) => {
     if (!key.startsWith(game)) return typing;
     const trail = typing.trail.map((draft) => draftWithIds(draft, ids));
-    return { ...typing, trail, replaces: withIds(typing.replaces, ids) };
+    const [replaces, table] = [withIds(typing.replaces, ids), withIds(typing.table, ids)];
+    return { ...typing, trail, replaces, table };
   });
   const wrote = mapped(phone.wrote, (own, id) =>
     id === game ? { ...own, entries: mapped(own.entries, (entry) => withIds(entry, ids)) } : own,

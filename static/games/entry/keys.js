@@ -8,9 +8,10 @@ const MOST_KEYS_ACROSS = 7;
 
 /**
  * @param {number} most @param {(count: number) => Action} enter
- * @param {{least?: number, room?: number, chosen?: number, lastKey?: Child}} [options] Counts above `room` are toned down.
+ * @param {{least?: number, room?: number, chosen?: number, lastKey?: Child, asks?: string}} [options]
+ *   Counts above `room` are toned down. `asks` tells the keyboard one kind of count from another.
  */
-export function numberPad(most, enter, { least = 0, room = most, chosen, lastKey } = {}) {
+export function numberPad(most, enter, { least = 0, room = most, chosen, lastKey, asks } = {}) {
   const counts = Array.from({ length: most - least + 1 }, (_key, at) => least + at);
   const keys = counts.map((count) =>
     element(
@@ -27,11 +28,11 @@ export function numberPad(most, enter, { least = 0, room = most, chosen, lastKey
   const size = keys.length + (lastKey ? 1 : 0);
   const down = Math.ceil(size / MOST_KEYS_ACROSS);
   const style = { "--across": Math.ceil(size / down), "--down": down };
-  return element("div.pad", { style }, keys, lastKey);
+  return element("div.pad", { style, "data-asks": asks }, keys, lastKey);
 }
 
-/** A digit on the keyboard picks the player in that seat. @param {Person[]} players @param {string | null | undefined} chosen @param {(id: string) => Action} choose */
-export const nameKeys = (players, chosen, choose) =>
+/** A digit on the keyboard picks the player in that seat. @param {Person[]} players @param {string | null | undefined} chosen @param {(id: string) => Action} choose @param {(name: string) => string} [inFull] */
+export const nameKeys = (players, chosen, choose, inFull) =>
   element(
     "div.name-keys",
     {},
@@ -39,6 +40,7 @@ export const nameKeys = (players, chosen, choose) =>
       element(
         "button.key",
         {
+          "aria-label": inFull?.(label),
           "aria-pressed": id === chosen,
           "aria-keyshortcuts": seat + 1,
           "data-colour": colour,

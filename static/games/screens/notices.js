@@ -5,6 +5,7 @@ import { _, listed } from "../../language/text.js";
 import { roundName } from "../../language/words.js";
 import { element } from "../../web/markup.js";
 import { openDialog } from "../actions.js";
+import { roundsWithLatePasses } from "../entry/late-passes.js";
 import { href } from "../routes.js";
 import { firstStuck } from "../sync/outbox.js";
 import { lookAtReplaced, replacedRounds } from "../sync/replaced.js";
@@ -50,6 +51,18 @@ const replacedNotices = (phone) =>
   });
 
 /** @param {Phone} phone */
+const lateNotices = (phone) =>
+  roundsWithLatePasses(phone, shownGroupId(phone)).map(({ row, open }) =>
+    element(
+      "button.notice",
+      { onclick: open },
+      _("Another phone saved %(round)s, perhaps without the passes tapped here. Tap to check it", {
+        round: roundName(row.deal.round),
+      }),
+    ),
+  );
+
+/** @param {Phone} phone */
 export function notices(phone) {
   const { trouble, route, unstored, flashes } = phone;
   const stuck = firstStuck(phone);
@@ -72,6 +85,7 @@ export function notices(phone) {
         ),
       ),
     ...replacedNotices(phone),
+    ...lateNotices(phone),
   ].filter(Boolean);
   return shown.length > 0 && element("div.notices", {}, shown);
 }

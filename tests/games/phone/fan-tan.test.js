@@ -1,30 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { REFERENCE_ROUNDS, serverForTheseTests, tableWith, World } from "../../support/world.js";
+import { FAN_TAN, savedRound, tablesOn } from "../../support/fan-tan.js";
+import { serverForTheseTests } from "../../support/world.js";
 
-const server = serverForTheseTests();
-const [BEFORE, FAN_TAN] = [REFERENCE_ROUNDS.slice(0, 3), REFERENCE_ROUNDS[3]];
-const atFanTan = (fields) => tableWith(server, BEFORE, fields);
-const savedRound = async (group, game) => (await group.fetch(game)).rounds[3];
-
-async function tally(phone, passes) {
-  for (const [name, count] of Object.entries(passes)) {
-    await phone.tap(...Array(count).fill(`${name} passed`));
-  }
-}
-
-/** A game of one round of Fan Tan, at those prices. */
-async function underHouseRules(passes, cards, more = {}) {
-  const world = new World(server);
-  const group = await world.newGroup();
-  const counters = [
-    { counts: "passes", points: passes },
-    { counts: "cards_left", points: cards },
-  ];
-  const { id } = await group.saveHouseRules({ name: "Kabal", rounds: [{ counters }], ...more });
-  const game = await group.start({ rules: { house_rules: id }, first_dealer: 3 });
-  return { group, game, phone: await world.newPhone(group.keeper_key, game.url) };
-}
+const { atFanTan, underHouseRules } = tablesOn(serverForTheseTests());
 
 test("one player remembers, and each line shows what was worked out", async () => {
   const { phone } = await atFanTan();
@@ -138,104 +117,36 @@ test("a line shows another price, and passes that cost nothing are not asked for
   const { group, game, phone } = await underHouseRules(0, 2);
   await phone.tap(0, 2, 3, 1, "Save");
   const { totals, rounds } = await group.fetch(game);
-  assert.deepEqual([totals, rounds[0].unchecked], [[0, 4, 6, 2], false]);
+  assert.deepEqual([totals, rounds[0].unchecked], [[0, 4, 6, 2], true]);
 });
 
-test("passes can be counted as we play, and the phone remembers that", async () => {
+test("the pad stays on a count that cannot be right", async () => {
   const { group, game, phone } = await atFanTan();
-  await phone.tap("Count passes as we play");
-  await tally(phone, { Kari: 2, Per: 4, Ola: 4, Liv: 3 });
-  await phone.tap("Undo", "One pass fewer for Per");
-  await phone.reload();
+  await phone.tap(0, 0);
+  assert.equal(phone.text(".question"), "How many cards has Per left?");
+  await phone.tap(2, 3, 0, 1, 2, "Save");
+  assert.deepEqual((await savedRound(group, game)).counts, FAN_TAN);
+});
 
-  await phone.tap("Kari went out");
-  assert.equal(phone.text(".question"), "Do the cards left match the hands?");
+test("the order is not said to be right if nobody counted and someone absent gets 0", async () => {
+  const { phone } = await atFanTan({ rules: { preset: "femkamp", absent_score: "zero" } });
+  await phone.tapName("Kari");
+  await phone.tap("Sits out Fan Tan", 0, 2, 4, "Nobody counted");
+  assert.match(phone.text(".note"), /Whoever sits out may be placed wrong/);
+});
+
+test("a round that is opened again shows what was worked out, and follows another starter", async () => {
+  const { group, game, phone } = await atFanTan();
+  await phone.tap(0, 2, 3, 1, "Someone else remembers");
+  await phone.tapKey("Ola");
+  await phone.tap(4, "Save");
+
+  await phone.tapCell("Per", "Fan Tan");
+  assert.equal(phone.text(".worked-out"), "2 passes 3 passes 2 passes");
+  await phone.tap("Kari starts");
+  await phone.tapKey("Per");
+  assert.equal(phone.text("#sync"), "The correction is not saved");
   await phone.tap("Save");
 
-  assert.deepEqual((await savedRound(group, game)).counts, FAN_TAN);
-});
-
-test("a hand that differs from the tally is offered the repairs", async () => {
-  const { group, game, phone } = await atFanTan();
-  await phone.tap("Count passes as we play");
-  await tally(phone, { Kari: 2, Per: 2, Ola: 4, Liv: 2 });
-
-  await phone.tap("Kari went out", "One card more for Per", "Per is a pass short", "Save");
-
-  assert.deepEqual((await savedRound(group, game)).counts, FAN_TAN);
-});
-
-test("changing between the two ways loses nothing", async () => {
-  const { group, game, phone } = await atFanTan();
-  await phone.tap("Count passes as we play");
-  await tally(phone, { Kari: 2, Per: 3, Ola: 4, Liv: 2 });
-
-  await phone.tap("Count afterwards");
-  assert.deepEqual(phone.row("Fan Tan"), ["••", "•••", "••••", "••"]);
-  await phone.tap(0, 2, "Count passes as we play", "Count afterwards", 3, 1);
-  assert.equal(phone.text(".note"), "The tally says 2");
-  await phone.tap(2, "Save");
-
-  assert.deepEqual((await savedRound(group, game)).counts, FAN_TAN);
-});
-
-test("passes from several phones make one tally, also on a bad line", async () => {
-  const { world, group, game, phone } = await atFanTan();
-  const other = await world.newPhone(group.keeper_key, game.url);
-  const watcher = await world.newPhone(group.viewer_key, game.url);
-  for (const each of [phone, other]) await each.tap("Count passes as we play");
-  const sound = phone.line;
-  phone.line = async (url, _options, send) => {
-    const answer = await send();
-    if (url.endsWith("/commands")) throw new TypeError("the answer was lost");
-    return answer;
-  };
-
-  await other.loseSignal();
-  await tally(phone, { Kari: 2, Per: 1, Ola: 4 });
-  await tally(other, { Per: 2, Liv: 2 });
-  phone.line = sound;
-  await world.wait(10_000);
-  await other.regainSignal();
-
-  for (const each of [phone, other, watcher]) {
-    assert.deepEqual(each.row("Fan Tan"), ["••", "•••", "••••", "••"]);
-  }
-  await other.tap("Kari went out", "Save");
-  assert.deepEqual((await savedRound(group, game)).counts, FAN_TAN);
-  assert.match(phone.text(".briefing"), /Grand/);
-});
-
-test("in the middle of the table everyone taps their own, and can take it back", async () => {
-  const { phone } = await atFanTan();
-  await phone.tap("Count passes as we play", "Everyone taps");
-  assert.deepEqual(
-    ["bottom", "left", "top", "right"].map((side) => phone.text(`.${side}`).match(/(\w+) 0 −$/)[1]),
-    ["Kari", "Per", "Ola", "Liv"],
-  );
-
-  await phone.tap(
-    "Ola passed",
-    "Liv passed",
-    "Ola passed",
-    "One pass fewer for Liv",
-    "Someone is out",
-  );
-
-  assert.deepEqual(phone.row("Fan Tan"), ["", "", "••", ""]);
-});
-
-test("undoing a takeover keeps the passes", async () => {
-  const { phone } = await atFanTan();
-  await phone.tap("Count passes as we play");
-  await tally(phone, { Per: 3 });
-  await phone.tapName("Per");
-  await phone.tap("Is replaced");
-  await phone.type("Name", "Åse");
-  await phone.tap("Take over the seat");
-  assert.deepEqual([phone.sheet[0][2], phone.row("Fan Tan")[1]], ["Åse", "•••"]);
-
-  await phone.tap("Undo the last change");
-
-  assert.deepEqual([phone.sheet[0][2], phone.row("Fan Tan")[1]], ["Per", "•••"]);
+  assert.deepEqual((await savedRound(group, game)).counts.passes, [1, 3, 4, 2]);
 });

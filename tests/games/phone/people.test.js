@@ -63,6 +63,7 @@ test("after a takeover, what is typed for the old player who has joined again is
 
   await replace(phone, "Per", "Åse");
   await join(phone, "Per");
+  await phone.tap("Before Clubs", /^The table has changed/);
   assert.deepEqual(phone.row("Clubs"), ["1", "2", "", "", ""]);
   await phone.tapCell("Per", "Clubs");
   await phone.tap(7);
@@ -155,7 +156,7 @@ test("the deal is put right from a name, and Fan Tan is marked unchecked only wh
     players: NAMES.slice(0, 3),
     rules: { preset: "femkamp-fantan-third" },
   });
-  const fanTan = { cards_left: [0, 2, 3], passes: [2, null, null] };
+  const fanTan = { cards_left: [0, 2, 3], passes: [2, 4, 5] };
   await group.play(three, [{ tricks: [6, 6, 5] }, { clubs: [5, 4, 4] }, fanTan]);
   await phone.open(three.url);
   await forPerson(phone, "Kari", "Dealt an earlier round");
