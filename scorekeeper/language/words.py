@@ -1,4 +1,7 @@
-"""What the rules' things are called, in the reader's language."""
+"""What the rules' things are called, in the reader's language.
+
+static/language/words.js is its JavaScript copy.
+"""
 
 from collections.abc import Iterable, Sequence
 from datetime import date

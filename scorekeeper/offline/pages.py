@@ -5,7 +5,7 @@ from flask_babel import force_locale
 
 from scorekeeper.base.languages import LANGUAGES, current_language
 from scorekeeper.groups import gate
-from scorekeeper.offline import kit
+from scorekeeper.offline import installation
 from scorekeeper.web import assets
 
 blueprint = Blueprint("offline", __name__)
@@ -14,7 +14,7 @@ blueprint = Blueprint("offline", __name__)
 @blueprint.get("/manifest.webmanifest")
 @gate.open_to_all
 def manifest() -> Response:
-    response = jsonify(kit.manifest(url_for("joining.index")))
+    response = jsonify(installation.manifest(url_for("joining.index")))
     response.mimetype = "application/manifest+json"
     return response
 
@@ -24,8 +24,8 @@ def manifest() -> Response:
 def worker() -> Response:
     """At the root, since a service worker only covers addresses below its own."""
     with force_locale(language := _asked_language()):
-        urls = [url_for(".shell", language=language), *map(assets.asset, kit.kept_files())]
-    return Response(kit.worker_script(language, urls), mimetype="text/javascript")
+        urls = [url_for(".shell", language=language), *map(assets.asset, installation.kept_files())]
+    return Response(installation.worker_script(language, urls), mimetype="text/javascript")
 
 
 @blueprint.get("/play")

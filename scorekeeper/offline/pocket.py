@@ -8,7 +8,7 @@ from flask_babel import force_locale
 
 from scorekeeper.base.languages import LANGUAGES
 from scorekeeper.config import RESOURCES, StartupError
-from scorekeeper.offline import kit
+from scorekeeper.offline import installation
 from scorekeeper.web import assets, language_choice, templating
 
 
@@ -27,7 +27,7 @@ def write_pocket_edition(folder: Path) -> None:
 
 def _holds_a_pocket_edition(folder: Path) -> bool:
     worker = folder / "worker.js"
-    return worker.is_file() and worker.read_bytes().startswith(kit.WORKER_START.encode())
+    return worker.is_file() and worker.read_bytes().startswith(installation.WORKER_START.encode())
 
 
 def _files() -> dict[str, bytes]:
@@ -42,8 +42,8 @@ def _files() -> dict[str, bytes]:
                 files[f"{language}.html"] = render_template(
                     "offline/shell.html", pocket=True
                 ).encode()
-        files |= {assets.asset(name): assets.content_of(name) for name in kit.kept_files()}
+        files |= {assets.asset(name): assets.content_of(name) for name in installation.kept_files()}
         with force_locale("nb"):
-            files["manifest.webmanifest"] = json.dumps(kit.manifest("./")).encode()
+            files["manifest.webmanifest"] = json.dumps(installation.manifest("./")).encode()
     files["index.html"] = files["nb.html"]
-    return files | {"worker.js": kit.worker_script("pocket", ["./", *files])}
+    return files | {"worker.js": installation.worker_script("pocket", ["./", *files])}

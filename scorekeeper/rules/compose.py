@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 from scorekeeper.rules.cards import DECK, RANKS, SUITS, Card
-from scorekeeper.rules.model import Counter, Round, Rules, Wins
+from scorekeeper.rules.model import Counter, OneTrick, Round, Rules, Wins
 
 _RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
 _RANK_KEYS = dict(zip(RANKS, _RANK_NAMES.split(), strict=True))
@@ -29,9 +29,7 @@ COUNTABLE = {
     counter.key: counter
     for counter in (
         Counter("tricks", "tricks", 0),
-        Counter("first_trick", "first_trick", 0),
-        Counter("second_last_trick", "second_last_trick", 0),
-        Counter("last_trick", "last_trick", 0),
+        *(Counter(trick, trick, 0) for trick in get_args(OneTrick)),
         *(Counter(suit, "cards", 0, suit=suit) for suit in SUITS),
         *(Counter(_rank_key(rank), "cards", 0, rank=rank) for rank in reversed(RANKS)),
         *(Counter(key, "cards", 0, *card) for key, card in CARDS.items()),

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from scorekeeper.rules.cards import DECK, Card
 from scorekeeper.rules.errors import require_in_range
-from scorekeeper.rules.model import MAX_PLAYERS, MIN_PLAYERS, Counter, Round, Rules
+from scorekeeper.rules.model import MAX_PLAYERS, MIN_PLAYERS, ONE_TRICK, Counter, Round, Rules
 
 MAX_PASSES = 52
 MAX_FREE_POINTS = 9_999
@@ -63,11 +63,11 @@ class Deal:
         match counter.counts:
             case "tricks":
                 return self.tricks
-            case "first_trick" | "second_last_trick" | "last_trick":
+            case trick if trick in ONE_TRICK:
                 return 1
             case "cards":
                 return len(self.round.cards_of(counter).difference(self.taken_out))
-            case "passes" | "cards_left" | "place" | "free":
+            case _:
                 return counter.total
 
     def least(self, counter: Counter) -> int:

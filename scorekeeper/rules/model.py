@@ -15,7 +15,9 @@ MAX_DEALS = 64
 
 OneTrick = Literal["first_trick", "second_last_trick", "last_trick"]
 Countable = Literal["tricks", OneTrick, "cards", "passes", "cards_left", "place", "free"]
+"""What a counter counts."""
 RoundKind = Literal["tricks", "passes", "place", "free"]
+"""How a round is entered and checked. It follows from what the round's first counter counts."""
 Trump = Literal[Suit, "chosen"]
 Wins = Literal["lowest", "highest"]
 OpeningRank = int | Literal["chosen"]

@@ -1,5 +1,5 @@
 // The app's code comes in parts, so that a first round need not wait for the rest. A part that
-// has been loaded is in `phone.parts`.
+// has been loaded is in `phone.parts`. The first four are named after the kind of round that they enter.
 
 /** @type {Record<string, () => Promise<unknown>>} */
 export const PARTS = {

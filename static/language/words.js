@@ -29,7 +29,7 @@ const NAMES = {
   last_trick_and_second_last_trick: () => _("Last two"),
 };
 
-/** One and many, of a kind of count, a suit or a rank. @type {Record<string, () => string[]>} */
+/** One and many, of a kind of count, a suit or a rank. What there is only one of has no plural. @type {Record<string, () => string[]>} */
 const THINGS = {
   tricks: () => [_("trick"), _("tricks")],
   first_trick: () => [_("the first trick")],

@@ -3,7 +3,7 @@
 
 /** @import { Action, Device, Player, Store } from "../games/types.js" */
 /** @import { Command, State } from "../rules/types.js" */
-import { remembering } from "../games/sync/answers.js";
+import { withNewerGame } from "../games/sync/answers.js";
 import { queued } from "../games/sync/outbox.js";
 import { newGame } from "../rules/starting.js";
 import { keyed, withRound } from "../rules/state.js";
@@ -54,7 +54,7 @@ const carryOver = (old, game, items, drafts) => (before) => {
   const people = [...old.players, ...game.players].filter((each) => each.id);
   const idOf = (/** @type {string} */ name) =>
     people.find((each) => each.name === name)?.id ?? name;
-  let phone = remembering(before, game);
+  let phone = withNewerGame(before, game);
   /** @type {State} */
   let mine = game.state;
 

@@ -16,7 +16,7 @@ export const sum = (numbers) =>
 
 /** @param {Round} round */
 export const kindOf = ({ counters: [{ counts }] }) =>
-  ["passes", "place", "free"].includes(counts) ? counts : "tricks";
+  counts === "passes" || counts === "place" || counts === "free" ? counts : "tricks";
 
 /** Fan Tan, however it is scored. @param {Round} round */
 export const isLaidOut = (round) => ["passes", "place"].includes(kindOf(round));

@@ -53,7 +53,7 @@
  * @property {Round} round
  * @property {number} number
  * @property {number} players
- * @property {string} kind "tricks", "passes", "place" or "free".
+ * @property {"tricks" | "passes" | "place" | "free"} kind
  * @property {boolean} fantan Whether passes are tallied.
  * @property {Card[]} takenOut
  * @property {Record<string, number>} most One player's highest count, by counter. In a round

@@ -29,7 +29,7 @@ function storedGameOf(json) {
  * server was then restored from a backup.
  * @param {Phone} phone @param {any} json @param {number} [versionAsked] @returns {Phone}
  */
-export function remembering(phone, json, versionAsked) {
+export function withNewerGame(phone, json, versionAsked) {
   const [ours, theirs] = [phone.games[json.id], storedGameOf(json)];
   const isOutdated = ours && theirs.version < ours.version && ours.version !== versionAsked;
   if (isOutdated || same(ours, theirs)) return phone;
@@ -54,7 +54,7 @@ function noting(phone, of, answer) {
 export const afterGame = (id, answer, versionAsked) => (before) => {
   const phone = noting(before, id, answer);
   const ours = phone.games[id];
-  if (answer?.status === 200) return remembering(phone, answer.body, versionAsked);
+  if (answer?.status === 200) return withNewerGame(phone, answer.body, versionAsked);
   if (ours && answer?.body.group_deleted) return withoutGroup(phone, ours.group);
   if (answer?.status !== 404 || !ours || ours.version !== versionAsked) return phone;
   if (answer.body.deleted) {
@@ -78,7 +78,7 @@ export const afterKit = (id, answer, versionsAsked) => (before) => {
     phone = { ...phone, groups: { ...phone.groups, [id]: group } };
   if (!phone.freshGroups.includes(id))
     phone = { ...phone, freshGroups: [...phone.freshGroups, id] };
-  for (const game of games) phone = remembering(phone, game, versionsAsked[game.id]);
+  for (const game of games) phone = withNewerGame(phone, game, versionsAsked[game.id]);
   const needed = [phone.route.game, ...idsIn(answer.body)];
   const old = gamesOf(phone, id)
     .slice(GAMES_KEPT)
@@ -103,9 +103,9 @@ export const afterDelivery = (commands, answer, versionAsked) => (before) => {
   let phone = { ...before, isInContact: answer !== null };
   if (!answer || shouldTryAgain(answer)) return phone;
   if (answer.status === 200) {
-    return remembering(withoutWaiting(phone, commands), answer.body, versionAsked);
+    return withNewerGame(withoutWaiting(phone, commands), answer.body, versionAsked);
   }
-  if (answer.body.game) phone = remembering(phone, answer.body.game, versionAsked);
+  if (answer.body.game) phone = withNewerGame(phone, answer.body.game, versionAsked);
   // Another tab may have seen to it meanwhile.
   if (!phone.waiting[commands[0].id]) return phone;
   // Two phones played different games as one rematch, so both are kept.
@@ -122,5 +122,5 @@ export const afterServed = (served) => (before) => {
     groups: { ...before.groups, [group.id]: { ...before.groups[group.id], ...group } },
     tables: table ? { ...before.tables, [table]: { group: group.id } } : before.tables,
   };
-  return games.reduce((next, game) => remembering(next, game), phone);
+  return games.reduce((next, game) => withNewerGame(next, game), phone);
 };
