@@ -49,7 +49,7 @@ def who_wins(rules: Rules) -> str:
 
 
 def aim(rules: Rules, round_: Round) -> str:
-    if round_.is_laid_out:
+    if round_.is_any_fantan:
         return _("Get rid of your cards")
     if round_.kind == "free":
         return _("Collect points") if rules.wins == "highest" else _("Avoid points")
@@ -101,7 +101,7 @@ def opening(rules: Rules) -> str:
 
 def reminders(rules: Rules, round_: Round) -> list[str]:
     said = []
-    if round_.is_laid_out:
+    if round_.is_any_fantan:
         said.append(opening(rules))
         if rules.fantan_extra_turn:
             said.append(_("An ace or a king gives another turn."))
@@ -139,7 +139,7 @@ def emblem(rules: Rules, round_: Round) -> tuple[str, Suit | None]:
     """A rank and suit for the little card that pictures the round."""
     if round_.kind == "free":
         return "±", None
-    if round_.is_laid_out:
+    if round_.is_any_fantan:
         rank = "?" if rules.opening_rank == "chosen" else words.rank_letter(rules.opening_rank)
         return rank, rules.opening_card.suit if rules.opening_card else None
     counter = round_.counters[0]
@@ -158,6 +158,6 @@ def question(round_: Round, counter: Counter) -> str:
             things=words.things(counter),
             cards=words.listed(map(words.card_name, elsewhere)),
         )
-    if round_.is_laid_out:
+    if round_.is_any_fantan:
         return words.capitalised(words.things(counter))
     return _("How many %(things)s?", things=words.things(counter))

@@ -11,7 +11,7 @@ from scorekeeper.rules.model import Round, Rules
 def steps(deal: Deal) -> list[str]:
     rules, round_ = deal.rules, deal.round
     note = [round_.note] if round_.note else []
-    if round_.is_laid_out:
+    if round_.is_any_fantan:
         return [*fantan_steps(rules, round_), *note]
     if round_.kind == "free":
         return [*note, _("Play it your own way, and type in what each scored.")]

@@ -13,7 +13,7 @@ def questions(rules: Rules) -> list[tuple[str, str]]:
     if any(round_.kind == "tricks" for round_ in rules.rounds):
         asked.append((_("Must I play higher?"), _playing_higher(rules)))
         asked.append((_("Are there trumps?"), _trumps(rules)))
-    if any(round_.is_laid_out for round_ in rules.rounds):
+    if any(round_.is_any_fantan for round_ in rules.rounds):
         opens = _("Which seven opens?") if rules.opening_rank == SEVEN else _("Which card opens?")
         asked.append((opens, how_to_play.fantan_start(rules)))
     tie = _("They share the place, and the win if it is first.")

@@ -23,7 +23,7 @@ def short_play(rules: Rules) -> str:
 
 def short_round(rules: Rules, round_: Round) -> str:
     said = [f"{briefing.aim(rules, round_)}.", *own_reminders(rules, round_)]
-    if round_.is_laid_out:
+    if round_.is_any_fantan:
         said.append(
             _("Lay a seven, or build up or down in suit.")
             if rules.opening_rank == SEVEN

@@ -93,7 +93,7 @@ class Round:
         return self.kind == "passes"
 
     @property
-    def is_laid_out(self) -> bool:
+    def is_any_fantan(self) -> bool:
         """Fan Tan, however it is scored."""
         return self.kind in ("passes", "place")
 

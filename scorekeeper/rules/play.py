@@ -47,7 +47,7 @@ def play_round(deal: Deal, random: Random) -> PlayedRound:
     )
     if deal.round.kind == "free":
         return PlayedRound(deal, hands, {"free": _any_points(deal, random)})
-    play = _play_fantan if deal.round.is_laid_out else _play_tricks
+    play = _play_fantan if deal.round.is_any_fantan else _play_tricks
     return play(deal, hands, random)
 
 

@@ -5,32 +5,32 @@ import { openDialog, runErrand } from "./actions.js";
 
 const OF_GROUP = /^\/groups\/(\w+)(?:\/(new|standings|more)(?:\/[\w-]+)?)?$/;
 const OF_GAME = /^\/games\/([\w-]+)$/;
-/** @type {Record<string, Route["place"]>} */
-const PLACES = { new: "newGame", standings: "standings", more: "more" };
+/** @type {Record<string, Route["screen"]>} */
+const SCREENS = { new: "newGame", standings: "standings", more: "more" };
 
 /** Null for a page that only the server has. @param {string} address @returns {Route | null} */
 export function routeOf(address) {
   const [path, search] = address.split("?");
   const query = new URLSearchParams(search);
   if (query.has("lang")) return null;
-  if (path === "/" || path === "/play") return { place: "home" };
+  if (path === "/" || path === "/play") return { screen: "home" };
   const [, game] = path.match(OF_GAME) ?? [];
   if (game) {
     const roundNumber = Number(query.get("round")) || undefined;
-    return { place: "game", game: game.toLowerCase(), roundNumber };
+    return { screen: "game", game: game.toLowerCase(), roundNumber };
   }
-  const [, group, place] = path.match(OF_GROUP) ?? [];
+  const [, group, screen] = path.match(OF_GROUP) ?? [];
   if (!group) return null;
   const [rules, edition] = [query.get("rules") ?? undefined, query.get("edition") ?? undefined];
-  return { place: PLACES[place] ?? "home", group, rules, edition };
+  return { screen: SCREENS[screen] ?? "home", group, rules, edition };
 }
 
 /** @param {Route} route @param {number} [roundNumber] */
-export function pathOf({ place, group, game, rules, edition }, roundNumber) {
+export function pathOf({ screen, group, game, rules, edition }, roundNumber) {
   if (game) return roundNumber ? `/games/${game}?round=${roundNumber}` : `/games/${game}`;
   if (!group) return "/";
-  if (place === "home") return `/groups/${group}`;
-  if (place !== "newGame") return `/groups/${group}/${place}`;
+  if (screen === "home") return `/groups/${group}`;
+  if (screen !== "newGame") return `/groups/${group}/${screen}`;
   const query = new URLSearchParams({ ...(rules && { rules }), ...(edition && { edition }) });
   return `/groups/${group}/new${rules ? `?${query}` : ""}`;
 }
@@ -39,7 +39,7 @@ export function pathOf({ place, group, game, rules, edition }, roundNumber) {
 export const href = ({ edition }, path) => (edition.isPocket ? `#${path}` : edition.root + path);
 
 /** The phone has a plain stand-in for these pages of the server's. @param {Route} route */
-const isStandIn = ({ place }) => place === "standings" || place === "more";
+const isStandIn = ({ screen }) => screen === "standings" || screen === "more";
 
 /** Shows the route in place of the present one. @param {Route} route @returns {Action} */
 export const show = (route) => (phone) => ({
@@ -55,7 +55,7 @@ export const show = (route) => (phone) => ({
 export const goTo = (route) => (phone) => ({ ...show(route)(phone), steps: phone.steps + 1 });
 
 /** @param {string} game @param {string} [round] @returns {Route} */
-export const gameRoute = (game, round) => ({ place: "game", game, round });
+export const gameRoute = (game, round) => ({ screen: "game", game, round });
 
 /** @param {string} path @returns {Action} */
 export const followLink = (path) => (phone) => {

@@ -14,7 +14,7 @@ export const blankPhone = (edition) => ({
   tables: {},
   settings: {},
   edition,
-  route: { place: "home" },
+  route: { screen: "home" },
   steps: 0,
   dialog: null,
   tableForm: null,

@@ -62,7 +62,7 @@
 
 /**
  * @typedef {object} Route
- * @property {"home" | "newGame" | "standings" | "more" | "game"} place
+ * @property {"home" | "newGame" | "standings" | "more" | "game"} screen
  * @property {string} [group]
  * @property {string} [game]
  * @property {number} [roundNumber] As in the address, until the game is at hand.

@@ -12,11 +12,11 @@ import { syncWarning } from "./sync/status.js";
 
 /** The part that draws the screen. @param {Phone} phone */
 function screenName(phone) {
-  const { place, group = "" } = phone.route;
-  if (place !== "game") {
+  const { screen, group = "" } = phone.route;
+  if (screen !== "game") {
     const known = phone.groups[group];
     if (!known?.last_rules) return "missing";
-    return place === "newGame" && !known.is_keeper ? "home" : place;
+    return screen === "newGame" && !known.is_keeper ? "home" : screen;
   }
   const game = shownGame(phone);
   if (!game) return "missing";
@@ -83,7 +83,7 @@ export function view(phone) {
     title: screen.title,
     kind: screen.kind ?? "",
     /** Changes when the person has come to something else. */
-    place: isLoaded ? `${name} ${phone.route.game ?? ""}` : "",
+    scene: isLoaded ? `${name} ${phone.route.game ?? ""}` : "",
     body: [
       titleBar(phone, screen),
       element("main", {}, notices(phone), screen.content),

@@ -1,7 +1,7 @@
 // How a round is played, step by step. The JavaScript copy of scorekeeper/language/how_to_play.py.
 
 /** @import { Deal, Round, Rules } from "../rules/types.js" */
-import { isLaidOut, kindOf } from "../rules/deal.js";
+import { isAnyFanTan, kindOf } from "../rules/deal.js";
 import { _, listed } from "./text.js";
 import { cardName, opening, openingCard, reminderList } from "./words.js";
 
@@ -9,7 +9,7 @@ import { cardName, opening, openingCard, reminderList } from "./words.js";
 export function howToPlay(deal) {
   const { rules, round } = deal;
   const note = round.note ? [round.note] : [];
-  if (isLaidOut(round)) return [...fantanSteps(rules, round), ...note];
+  if (isAnyFanTan(round)) return [...fantanSteps(rules, round), ...note];
   if (kindOf(round) === "free") {
     return [...note, _("Play it your own way, and type in what each scored.")];
   }

@@ -2,7 +2,7 @@
 // The JavaScript copy of scorekeeper/language/{words,briefing}.py.
 
 /** @import { Card, Counter, Round, Rules } from "../rules/types.js" */
-import { isLaidOut, isWithin, kindOf } from "../rules/deal.js";
+import { isAnyFanTan, isWithin, kindOf } from "../rules/deal.js";
 import { optionsOf, PRESETS } from "../rules/presets.js";
 import { cost } from "../rules/state.js";
 import { _, capitalised, listed, ngettext, signed } from "./text.js";
@@ -112,7 +112,7 @@ export function roundName({ name, key, counters }) {
 
 /** @param {Rules} rules @param {Round} round */
 export function aim(rules, round) {
-  if (isLaidOut(round)) return _("Get rid of your cards");
+  if (isAnyFanTan(round)) return _("Get rid of your cards");
   if (round.key === "free") return rules.wins ? _("Collect points") : _("Avoid points");
   const wide = round.counters.filter(
     (one) => !round.counters.some((other) => isWithin(one, other) && one.points * other.points > 0),
@@ -163,8 +163,8 @@ export function opening(rules) {
 /** What is special about the round. @param {Rules} rules @param {Round} round */
 export function reminderList(rules, round) {
   const said = [
-    isLaidOut(round) && opening(rules),
-    isLaidOut(round) && rules.fantan_extra_turn && _("An ace or a king gives another turn."),
+    isAnyFanTan(round) && opening(rules),
+    isAnyFanTan(round) && rules.fantan_extra_turn && _("An ace or a king gives another turn."),
     round.trump === "chosen"
       ? _("The dealer chooses trumps.")
       : round.trump && capitalised(_("%(suit)s are trumps.", { suit: THINGS[round.trump]()[1] })),
@@ -214,7 +214,7 @@ const byCard = (one, other) =>
 /** @param {Round} round @param {Counter} counter */
 export function question(round, counter) {
   if (isOneOfAKind(counter)) return _("Who took %(thing)s?", { thing: thing(counter) });
-  if (isLaidOut(round)) return capitalised(things(counter));
+  if (isAnyFanTan(round)) return capitalised(things(counter));
   const cards = listed(countedElsewhere(round, counter).sort(byCard).map(thing));
   return cards
     ? _("How many %(things)s, not counting %(cards)s?", { things: things(counter), cards })

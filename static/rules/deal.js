@@ -19,7 +19,7 @@ export const kindOf = ({ counters: [{ counts }] }) =>
   counts === "passes" || counts === "place" || counts === "free" ? counts : "tricks";
 
 /** Fan Tan, however it is scored. @param {Round} round */
-export const isLaidOut = (round) => ["passes", "place"].includes(kindOf(round));
+export const isAnyFanTan = (round) => ["passes", "place"].includes(kindOf(round));
 
 /** @param {Counter} counter @param {Card} card */
 const names = ({ counts, suit, rank }, card) =>

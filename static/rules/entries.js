@@ -58,7 +58,7 @@ function checked(rules, number, entry, [players, starter], unchecked) {
   const counts = keyed(keys, (key) =>
     players.map((id) => entry.counts[key][entry.players.indexOf(id)]),
   );
-  const least = { place: 1, free: -most.free }[kind] ?? 0;
+  const least = { tricks: 0, passes: 0, place: 1, free: -most.free }[kind];
   const isPossible = keys.every((key) => counts[key].every((n) => n >= least && n <= most[key]));
   const left = counts.cards_left;
   insist(!counts.place || new Set(counts.place).size === players.length, "impossible");

@@ -19,7 +19,7 @@ function bringIntoView(row) {
 
 /** @param {HTMLElement} area @returns {Device["draw"]} */
 export function createDrawing(area) {
-  let last = { place: "", dialog: "" };
+  let last = { scene: "", dialog: "" };
   /** @type {Element | null} */
   let opener = null;
 
@@ -39,17 +39,17 @@ export function createDrawing(area) {
     return name;
   }
 
-  return ({ title, kind, place, body }) => {
+  return ({ title, kind, scene, body }) => {
     const wanted = title === "5-kamp" ? title : `${title} · 5-kamp`;
     if (document.title !== wanted) document.title = wanted;
     if (document.body.className !== kind) document.body.className = kind;
     patch(area, body);
     const dialog = showDialog();
-    if (place !== last.place && last.place && !dialog) {
+    if (scene !== last.scene && last.scene && !dialog) {
       scrollTo(0, 0);
       one("main h2[tabindex]", area)?.focus({ preventScroll: true });
     }
-    last = { place, dialog };
+    last = { scene, dialog };
     // In the frame that lays the page out anyway.
     requestAnimationFrame(() => {
       const row = one(".score-sheet .in-play", area);

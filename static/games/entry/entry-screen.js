@@ -72,7 +72,10 @@ function save(phone, game, row, entry) {
   if (isAsSaved) return backToThePlay(game, row);
   const { replaces } = typingOf(phone, game, row);
   const enter = give(game.id, { kind: "enter", round: row.id, entry, replaces });
-  const said = _("%(round)s is on the sheet", { round: roundName(row.deal.round) });
+  const round = roundName(row.deal.round);
+  const said = row.entry
+    ? _("%(round)s is corrected", { round })
+    : _("%(round)s is on the sheet", { round });
   return undoable(game.id, said, inOrder(enter, backToThePlay(game, row)));
 }
 

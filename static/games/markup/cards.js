@@ -2,14 +2,14 @@
 
 /** @import { Card, Deal } from "../../rules/types.js" */
 import { cardName, openingCard, rankLetter } from "../../language/words.js";
-import { isLaidOut } from "../../rules/deal.js";
+import { isAnyFanTan } from "../../rules/deal.js";
 import { element } from "../../web/markup.js";
 import { icon } from "./controls.js";
 
 /** @param {Deal} deal @returns {[rank: number | string | null, suit?: string | null]} */
 function emblem({ rules, round }) {
   const [{ rank, suit, counts }] = round.counters;
-  if (isLaidOut(round)) return [rules.opening_rank ?? 7, openingCard(rules)?.[0]];
+  if (isAnyFanTan(round)) return [rules.opening_rank ?? 7, openingCard(rules)?.[0]];
   return counts === "cards" ? [rank, suit] : [null, round.trump];
 }
 

@@ -50,7 +50,7 @@ export function placesBar(phone) {
       "a",
       {
         href: href(phone, `/groups/${phone.route.group}${path}`),
-        "aria-current": place === phone.route.place ? "page" : undefined,
+        "aria-current": place === phone.route.screen ? "page" : undefined,
       },
       icon(symbol),
       element("span", {}, label),

@@ -53,8 +53,8 @@ export const isLastRound = ({ sheet }) =>
 
 /** Of the piece of HTML that the server adds to this screen, if any. @param {Phone} phone */
 export function fragmentPath(phone) {
-  const [{ place, group = "" }, game] = [phone.route, shownGame(phone)];
-  if (place === "home") return group in phone.groups ? `/groups/${group}/tonight` : undefined;
+  const [{ screen, group = "" }, game] = [phone.route, shownGame(phone)];
+  if (screen === "home") return group in phone.groups ? `/groups/${group}/tonight` : undefined;
   const isSettled = game?.sheet.finished && !game.state.deleted && !game.waiting.length;
   return isSettled ? `/games/${game.id}/story` : undefined;
 }

@@ -35,7 +35,7 @@ function withoutTheRules(phone, group) {
       isGone ? _("Those house rules have been deleted.") : lacking,
     ),
     (isGone || !phone.isInContact) &&
-      button("", show({ place: "newGame", group: group.id }), _("Play by other rules")),
+      button("", show({ screen: "newGame", group: group.id }), _("Play by other rules")),
   ];
 }
 
@@ -58,7 +58,7 @@ export function screen(phone) {
   const rules = rulesAskedFor(phone, group);
   const table = phone.tableForm ?? (rules && { seats: [], dealer: 0, rules });
   const content = table ? [tableForm(phone, group, table)] : withoutTheRules(phone, group);
-  if (phone.route.place === "newGame")
+  if (phone.route.screen === "newGame")
     return { title: _("New game"), back: `/groups/${group.id}`, content };
   const welcome = _("You play the cards, we do the sums, and the fewest points wins.");
   return {

@@ -27,7 +27,7 @@ export const changeForm = (form, changes) => (phone) => ({
 export function newGameWith(group, { players, dealer, rules }) {
   const seats = players.map(({ name }) => ({ name }));
   const form = { seats, dealer: players.findIndex(({ id }) => id === dealer), rules };
-  return inOrder(goTo({ place: "newGame", group }), changeForm(form, {}));
+  return inOrder(goTo({ screen: "newGame", group }), changeForm(form, {}));
 }
 
 /** Closes the gaps. The deal stays with its player, or else goes to the top. @param {TableForm} form @param {Seat[]} wanted */

@@ -37,7 +37,7 @@ export const startGame = (group, { players, dealer, rules }, id) =>
     const command = { kind: "start", game: state, clock: clock() };
     const started = queued(phone, { group, game: id, command, people: players, after: state });
     // Back does not lead to the form again, where it would look like the way to put this game right.
-    return (phone.route.place === "newGame" ? show : goTo)(gameRoute(id))(started);
+    return (phone.route.screen === "newGame" ? show : goTo)(gameRoute(id))(started);
   });
 
 /** The same people and rules, with the first deal one seat on. @param {Game} game @returns {Table} */

@@ -33,7 +33,7 @@ async function undo(scorer) {
   const last = scorer.ledger.entries.findLast(({ by }) => by === scorer.name);
   if (!(await scorer.tap("Undo the last change"))) return;
   // With no signal the title bar warns of that, in place of saying what was done.
-  const mayBeOfARound = /on the sheet$|phone only$|contact|not saved$/.test(said);
+  const mayBeOfARound = /on the sheet$|corrected$|phone only$|contact|not saved$/.test(said);
   if (mayBeOfARound && last?.game === game) last.isGivenUp = true;
 }
 

@@ -11,6 +11,8 @@ const WAYS_OUT = [
   "Play on with my round",
   "Put them back",
   "Put the whole game back",
+  /^After /,
+  /^Before /,
   "The new rules",
   "The same as last time",
 ];
@@ -71,6 +73,7 @@ export class Scorer {
   /** Answers the question over the pad. False once the round is saved, or nothing is asked. */
   async count() {
     const { phone } = this;
+    await this.tap(/^The table has changed/);
     const seen = this.look();
     if (!seen.inPlay || phone.text("dialog")) return false;
     const [question, note] = [phone.text(".question"), phone.text(".note")];
@@ -115,6 +118,7 @@ export class Scorer {
     const choice =
       (offered.length ? phone.named(this.random.pick(offered))[0].name : null) ??
       "Yes, throw it away";
+    if (/^(After|Before) /.test(choice)) return this.tap(choice);
     if (/rules|last time/.test(choice)) return this.start(choice);
     const text = phone.text("dialog");
     const isNamed = (entry) => new RegExp(`${entry.name ?? ".*"}(:| Yours)`).test(text);
