@@ -95,6 +95,32 @@ def test_a_shape_that_the_simulation_lacks(name):
     assert found.warnings == []
 
 
+@pytest.mark.parametrize("zero", ["", "-"])
+def test_a_player_with_nothing_but_zeros_is_not_absent(zero):
+    rounds = {"Pass": "4;6;3", "Kløver": "5;2;6", "Damer": "8;4;4", "Kabal": "3;5;2"}
+    rows = [f"{name};{zero};{rest}" for name, rest in (rounds | {"Grand": "-4;-6;-3"}).items()]
+    found = read_plainly("\n".join([";Kari;Per;Ola;Liv", *rows, "Sum;0;16;11;12"]))
+    assert found.totals == [{"Kari": 0, "Per": 16, "Ola": 11, "Liv": 12}]
+
+
+def test_dashes_and_sums_in_a_notes_columns_keep_their_places():
+    note = "Kari Per Ola\n1. 7 5 5\n2. 7 6 -\n3. - - 16\n4. 2+2 1+2 1\n5. -9 -2 -6"
+    assert read_plainly(note).totals == [{"Kari": 9, "Per": 12, "Ola": 16}]
+
+
+def test_a_score_before_a_player_called_august_is_no_date():
+    assert read_plainly("Kari=7/August=26 & Mai=8").totals == [{"Kari": 7, "August": 26, "Mai": 8}]
+
+
+def test_dates_are_found_among_the_labels_of_figures_in_a_column_with_no_title():
+    book = """Spill;;Kari;Per
+        1;17. mars 2002;21;16
+        2;?;9;26
+        ;Totalt;30;42
+        ;Snitt;15,0;21,0"""
+    assert read_plainly(book).dates == ["2002-03-17", ""]
+
+
 def test_a_ranking_is_not_the_sum_of_a_dated_game_below_it():
     found = read_plainly("1. Kari 5\n2. Per 29\n\n24.12.2023: Kari 7, Per 31")
     assert found.totals == [{"Kari": 5, "Per": 29}, {"Kari": 7, "Per": 31}]

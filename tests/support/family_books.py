@@ -499,7 +499,9 @@ def notes_by_round(book):
 def notes_in_columns(book):
     rows, book.zero, gap = [], book.zero or "0", book.random.choice([" ", "  ", "  ", ", "])
     for game in book.games:
-        rows += [book.dated(game), [gap.join(game.names)]]
+        # No reader can tell `Runde Per Olav` from a corner above Per and Olav.
+        is_corner = game.names[0] in ("Runde", "Spill", "Dato", "Navn")
+        rows += [book.dated(game), [("  " if is_corner else gap).join(game.names)]]
         labelled = zip(book.labels, book.round_cells(game), strict=True)
         rows += ([f"{label}." if label.isdigit() else label, *cells] for label, cells in labelled)
         rows += [*book.maybe("sums", ["Sum", *map(str, game.totals)]), []]

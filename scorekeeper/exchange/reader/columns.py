@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise, permutations
+from string import digits
 
 from scorekeeper.exchange.reader.blocks import Block
-from scorekeeper.exchange.reader.cells import is_number, number_in
+from scorekeeper.exchange.reader.cells import is_number, kind_of, number_in
 from scorekeeper.exchange.reader.dates import MONTHS, date_in, says_unknown, without_serial
-from scorekeeper.exchange.reader.labels import is_name, role_of, round_key_of
+from scorekeeper.exchange.reader.labels import is_called_a_figure, is_name, role_of, round_key_of
 from scorekeeper.exchange.reader.layout import Context
 from scorekeeper.exchange.reader.notes import LABEL_COLUMN, REMARK_COLUMN
 
@@ -66,7 +67,8 @@ def _evident_role(block: Block, at: int, context: Context) -> str:
         return "rules"
     if role != "player" and _mostly(cells, lambda cell: not is_number(cell) and names_rules(cell)):
         return "rules"
-    if role not in ("note", "place") and _mostly(cells, round_key_of):
+    is_numbered_player = not role and role_of(block.header.cell(at).rstrip(digits)) == "player"
+    if role not in ("note", "place") and not is_numbered_player and _mostly(cells, round_key_of):
         return "round"
     if role in ("date", "year", "game", "round", "player", "note", "place", "definition"):
         return role
@@ -77,7 +79,12 @@ def _part_of_date(block: Block, at: int, context: Context) -> str | None:
     title, cells = block.header.cell(at), block.columns[at]
     role, others = role_of(title), {role_of(each) for each in block.header.cells if each != title}
     is_first = not any(kind == "number" for kind in block.kinds[:at])
-    if not (role in ("date", "year", "month") or is_first or block.kinds[at] == "date"):
+    # The labels of sums below the games may outnumber a short book's dates.
+    plain = [
+        cell for cell in cells[:_SAMPLE] if not (is_called_a_figure(cell) or says_unknown(cell))
+    ]
+    has_dates = block.kinds[at] == "date" or _mostly(plain, lambda cell: kind_of(cell) == "date")
+    if not (role in ("date", "year", "month") or is_first or has_dates):
         return "day" if _is_day(block, at, context) else None
     if _mostly(cells, lambda cell: says_unknown(cell) or _is_a_year(cell)) and any(
         map(_is_a_year, cells[:_SAMPLE])
@@ -86,7 +93,7 @@ def _part_of_date(block: Block, at: int, context: Context) -> str | None:
     has_year = "year" in others
     if role == "month" and _mostly(cells, lambda cell: _is_a_month(cell, as_number=has_year)):
         return "month"
-    if block.kinds[at] == "date":
+    if has_dates:
         return "date"
     if role in ("date", "year") and _mostly(cells, lambda c: says_unknown(c) or _is_a_date(c)):
         return role
@@ -219,7 +226,7 @@ def _is_numbering(block: Block, at: int, *, is_leading: bool) -> bool:
     if not values or min(values) < 0:
         return False
     # A player's totals may happen to count up, though hardly from 1 or far above any score.
-    if is_name(title) and min(values) != 1 and max(values) <= _HIGH_SCORE:
+    if is_name(title) and max(values) <= _HIGH_SCORE and (min(values) != 1 or max(values) < 3):
         return False
     steps = [b - a for a, b in pairwise(values) if b != a and b != 1]
     is_expected = is_leading and (not title or role_of(title) in _NUMBERING)

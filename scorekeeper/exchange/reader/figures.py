@@ -127,7 +127,7 @@ def _claim(
             continue
         is_named = named == measure or (named, measure) == ("sum", "running")
         has_decimals = any(line[seat].value % 1 for line in lines[:_SAMPLE] if seat in line)
-        if is_nameless or has_decimals or (is_named and measure in ("sum", "running", "place")):
+        if is_nameless or has_decimals or (is_named and measure in ("sum", "place")):
             needed = 1
         else:
             needed = 2 if is_named or measure == "sum" else 3 if has_hint else 4

@@ -87,8 +87,7 @@ def game_from(draft: Draft) -> SheetGame | Question:
             is_over=draft.block.is_our_export or bool(ENDED_EARLY.search(lead.title)),
         )
     )
-    if (why := points.why_unfinished) and all(draft.rounds) and not _whole_rounds_fit(points):
-        # Every round has been played, so it is more likely misread than unfinished.
+    if (why := points.why_unfinished) and _seems_misread(draft, points):
         name = draft.names[why.seat]
         cells_of_name = (
             cell for line in draft.round_lines for cell in line.cells if cell.name == name
@@ -105,8 +104,14 @@ def game_from(draft: Draft) -> SheetGame | Question:
     return SheetGame(sheet, rows[0], lead.when, points, note, place, notices)
 
 
-def _whole_rounds_fit(points: Points) -> bool:
-    return all(each.fits for each in points.rounds if each)
+def _seems_misread(draft: Draft, points: Points) -> bool:
+    """Rather than unfinished: it has every round, yet one is off, or several have blanks."""
+    if not all(draft.rounds):
+        return False
+    is_played_out = all(each and any(each.played) for each in draft.rounds)
+    is_off = not all(each.fits for each in points.rounds if each)
+    with_blanks = [each for each in draft.rounds if each and each.blanks]
+    return is_off or (is_played_out and len(with_blanks) > 1)
 
 
 def _questions(draft: Draft, cells: Mapping[str, Cell]) -> Iterator[Question]:

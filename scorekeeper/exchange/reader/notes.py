@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
-from scorekeeper.exchange.reader.cells import LEFT, is_number, kind_of, score_in
+from scorekeeper.exchange.reader.cells import DASH, LEFT, is_number, kind_of, score_in
 from scorekeeper.exchange.reader.dates import date_in, says_unknown
 from scorekeeper.exchange.reader.labels import NAME_OF_RULES, role_of, round_key_of
 from scorekeeper.exchange.reader.note_names import name_in, opening_and_name
@@ -76,7 +76,8 @@ def _cells(line: str, numbering: set[str]) -> list[str]:
     ordinal = _ORDINAL_HEADING.fullmatch(text)
     if ordinal and (not ordinal[1] or role_of(ordinal[1]) in ("game", "round")):
         return [text]
-    if (ranked := _RANKED.fullmatch(text)) and not re.search(r"\d +\S", ranked[1]):
+    ranked = _RANKED.fullmatch(text)
+    if ranked and ranked[1].strip("-–− ") and not re.search(r"\d +\S", ranked[1]):
         return ["Sum", "", *ranked.groups()]
     lead, rest = _lead_and_rest(text, numbering)
     remarks, rest = _IN_BRACKETS.findall(rest), _IN_BRACKETS.sub("", rest)
@@ -104,7 +105,7 @@ def _lead_and_rest(text: str, numbering: set[str]) -> tuple[str, str]:
     text = _BULLET.sub("", text)
     if (numbered := _NUMBERING.match(text)) and numbered[1].lower() in numbering:
         leads, text = [*leads, numbered[0].rstrip(":")], text[numbered.end() :]
-    elif counted := re.match(r"(\d{1,3})[.):] (?=[-−–\d]+ +\S|\D+\d+\D+\d|\D+\d+ +\d)", text):
+    elif counted := re.match(r"(\d{1,3})[.):] (?=[-−–+\d]+ +\S|\D+\d+\D+\d|\D+\d+ +\d)", text):
         is_ranking = re.search(r"\d\W* 2[.)] ", text)
         leads, text = (leads, text) if is_ranking else ([*leads, counted[1]], text[counted.end() :])
     label, _colon, rest = text.partition(": ")
@@ -125,6 +126,9 @@ def _split_at_date(text: str) -> tuple[str, str]:
     is_first = not re.search(r"\d", before)
     if re.match(r"\d+\. \d+( |$)", written):
         # The number of a round, and then its points.
+        return "", text
+    if before and re.match(r"\d+/[^\W\d]", written):
+        # One player's score, and then a player called August.
         return "", text
     # In `24.12 21 6 7`, 21 is a score.
     if (short := re.fullmatch(r"(.*\S) (\d\d)", written)) and re.match(r" +[-−–]?\d", after):
@@ -155,7 +159,10 @@ def _players(text: str) -> tuple[list[_Player], str]:
     text = _HYPHEN_AFTER_NAME.sub(" ", _SEPARATORS.sub(" ", _TERMS.sub(_apart, text)))
     runs = [(is_score, [*run]) for is_score, run in groupby(_tokens(text), _is_score)]
     names = [name_in(run) for is_score, run in runs if not is_score]
-    scores = [_scores(run) for is_score, run in runs if is_score]
+    scores = [run for is_score, run in runs if is_score]
+    # In `Damer - - 16` each dash is someone's 0.
+    if len(scores) != 1 or [*map(score_in, scores[0])].count(DASH) < 2:
+        scores = [*map(_scores, scores)]
     if runs and runs[0][0]:
         names = [*filter(None, names)]
         is_score_first = len(names) == len(scores) and all(len(each) == 1 for each in scores)

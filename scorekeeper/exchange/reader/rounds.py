@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.exchange.reader import figures
-from scorekeeper.exchange.reader.cells import BLANK, Score, kind_of, score_in
+from scorekeeper.exchange.reader.cells import BLANK, DASH, Score, kind_of, score_in
 from scorekeeper.exchange.reader.deck import Deck
 from scorekeeper.exchange.reader.labels import numbered_as, round_key_of
 from scorekeeper.exchange.reader.lines import Line
@@ -77,10 +77,9 @@ def _without_sums(lines: Sequence[Line], named: Sequence[Line]) -> Iterator[Line
 def _ways(lines: Sequence[Line], named: Sequence[Line], decks: Sequence[Deck]) -> Iterator[Rounds]:
     for deck in decks:
         placed = _placed(lines, deck)
-        names = _playing(placed)
-        if MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
-            cost = _COST_OF_NO_PLACE * len({*named}.difference(placed.values()))
-            for is_running in (False, True):
+        cost = _COST_OF_NO_PLACE * len({*named}.difference(placed.values()))
+        for names in _possible_tables(placed, deck):
+            for is_running in (False, True) if MIN_PLAYERS <= len(names) <= MAX_PLAYERS else ():
                 points = _points(deck, placed, names, is_running)
                 merit = sum(1 if each.fits else -1 for each in points if each) - cost
                 yield Rounds(deck, names, placed, points, merit, is_running)
@@ -112,11 +111,20 @@ def _placed(lines: Sequence[Line], deck: Deck) -> dict[int, Line]:
     return {index: lines[at_index[index]] for index in sorted(at_index, key=at_index.__getitem__)}
 
 
-def _playing(placed: Mapping[int, Line]) -> list[str]:
-    """A latecomer may have nothing but stand-in scores, which stand in square brackets."""
+def _possible_tables(placed: Mapping[int, Line], deck: Deck) -> Iterator[list[str]]:
+    """Whoever has 0 in every round may look absent. Only the number of tricks shows otherwise."""
     cells = [cell for line in placed.values() for cell in line.cells]
+    # A latecomer may have nothing but stand-in scores, which stand in square brackets.
     playing = {each.name for each in cells if kind_of(each.text) == "number" or "[" in each.text}
-    return [name for name in dict.fromkeys(each.name for each in cells) if name in playing]
+    names = [*dict.fromkeys(each.name for each in cells)]
+    yield [name for name in names if name in playing]
+    marked_absent = {each.name for each in cells if score_in(each.text) not in (BLANK, DASH)}
+    unwritten = {*names} - playing - marked_absent
+    unwritten = {each.name for each in cells if each.text} & unwritten or unwritten
+    if len(unwritten) == 1 and 0 in placed and 0 < len(playing) < MAX_PLAYERS:
+        first_round = [*placed[0].numbers.values()]
+        if deck.bounds(len(playing) + 1)[0].fits(first_round):
+            yield [name for name in names if name in playing | unwritten]
 
 
 def _points(

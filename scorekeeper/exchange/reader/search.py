@@ -104,8 +104,10 @@ def _with_players_only(
         return with_it.fits > without.fits and with_it.misfits <= without.misfits
 
     claimed = frozenset(each.seat for each in claims)
-    if claims and fit_without(frozenset()).fits > fit_without(claimed).fits:
-        claimed = frozenset(seat for seat in claimed if figures.is_hinted(seat, seats.titles))
+    # Players who tie may follow from each other, so they are taken back one at a time.
+    for seat in (each.seat for each in claims if not figures.is_hinted(each.seat, seats.titles)):
+        if fit_without(frozenset()).fits > fit_without(claimed).fits:
+            claimed -= {seat}
     claims = [each for each in claims if each.seat in claimed and not is_needed(each.seat, claimed)]
     gone = frozenset(each.seat for each in claims)
     findings: list[Finding] = [

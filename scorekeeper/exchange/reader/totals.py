@@ -177,7 +177,9 @@ def _by_games_above(
     if not (line.label or is_at_an_end or summed):
         return None
     measure = so_far.explain(lone, so_far.latest)
-    return (measure, bool(line.label) and len(line.numbers) > 2) if measure else None
+    # In a note, any remark above the scores passes for a label.
+    is_labelled = bool(line.label) and not lone.block.is_note
+    return (measure, is_labelled and len(line.numbers) > 2) if measure else None
 
 
 def _running_totals(
