@@ -58,7 +58,9 @@ def test_it_is_installed_and_played_with_the_host_gone_and_its_games_move_to_a_s
 ):
     with file_server(site, TidyAddresses) as port:
         phone = new_phone(port=port, browser=whole_browser, secure=True).open(f"{START}index.html")
-        expect(phone.button("Start the game")).to_be_visible()
+        phone.page.set_viewport_size({"width": 375, "height": 553})
+        start = phone.settle().button("Start the game").bounding_box()
+        assert start["y"] + start["height"] <= phone.tab("Games").bounding_box()["y"]
         assert phone.wait_for_worker().obstacles_to_installing() == []
 
     phone.reopen(f"{START}index.html").start_game()
