@@ -21,6 +21,11 @@ def test_a_keeper_is_asked_one_thing_and_each_answer_gives_one_code(group, keepe
     assert [keeper.get(url).html.count('class="qr"') for url in answers] == [1, 1]
 
 
+def test_each_code_says_what_its_link_allows(group, keeper):
+    assert "can watch, but change nothing" in keeper.get(f"{group.url}/share/viewer").html
+    assert "can change and delete everything" in keeper.get(f"{group.url}/share/keeper").html
+
+
 def test_a_viewer_is_asked_nothing_and_can_only_invite_others_to_follow(group, viewer):
     page = viewer.get(f"{group.url}/share")
     assert ([link[-32:] for link in links_on(page)], page.forms()) == ([group.viewer_key], [])
