@@ -84,6 +84,8 @@ def prices(round_: Round) -> str:
         points = words.points_text(counter.points) if first else words.signed(counter.points)
         if words.is_one_of_a_kind(counter):
             return _("%(points)s for %(thing)s", points=points, thing=words.thing(counter))
+        if round_.cards_of(counter) != counter.named_cards:
+            return _("%(points)s per other %(thing)s", points=points, thing=words.thing(counter))
         return _("%(points)s per %(thing)s", points=points, thing=words.thing(counter))
 
     return ", ".join(price(counter, index == 0) for index, counter in enumerate(round_.counters))

@@ -59,7 +59,7 @@ def _enter(game: GameState, command: commands.Enter) -> GameState:
         raise Refused("round_changed")
     if game["ended"] and not round_["entry"]:
         raise Refused("finished")
-    dealer = dict(dealings(game))[round_id].dealer
+    dealer = _dealer_of(game, command)
     typed = reworked(game, round_["number"], typed, dealer)
     # The seats may have been changed since it was played.
     orders = (in_turn(circle(game), dealer, typed["players"]), typed["players"])
@@ -75,6 +75,14 @@ def _enter(game: GameState, command: commands.Enter) -> GameState:
             "given_up": False,
         },
     )
+
+
+def _dealer_of(game: GameState, command: commands.Enter) -> str:
+    """Someone who has come or gone since may move the deal, but not in a round that is played."""
+    dealing, typed = dict(dealings(game))[command["round"]], command["entry"]
+    own = typed["worked_out"]["dealer"] if "worked_out" in typed else None
+    is_another_table = set(typed["players"]) != set(dealing.players)
+    return own if own and is_another_table and own in game["seats"] else dealing.dealer
 
 
 def _chosen(game: GameState, round_id: str) -> GameState:

@@ -128,7 +128,8 @@ export function aim(rules, round) {
 }
 
 /** As in "1 point per club". @param {Round} round */
-export function prices({ key, counters }) {
+export function prices(round) {
+  const { key, counters } = round;
   const [{ by_place, total }] = counters;
   if (by_place) {
     const points = listed(by_place.map(signed));
@@ -139,8 +140,9 @@ export function prices({ key, counters }) {
   return counters
     .map((counter, at) => {
       const price = { points: (at ? signed : pointsText)(counter.points), thing: thing(counter) };
-      return isOneOfAKind(counter)
-        ? _("%(points)s for %(thing)s", price)
+      if (isOneOfAKind(counter)) return _("%(points)s for %(thing)s", price);
+      return countedElsewhere(round, counter).length
+        ? _("%(points)s per other %(thing)s", price)
         : _("%(points)s per %(thing)s", price);
     })
     .join(", ");

@@ -1,6 +1,6 @@
 // The one way that a game changes.
 
-/** @import { Command, State } from "./types.js" */
+/** @import { Command, Counted, State } from "./types.js" */
 import { fitted, requirePlayable, requireSoundButForCounts, requireTable } from "./entries.js";
 import { markPass, unmarkPass } from "./marks.js";
 import { requirePricesKept } from "./prices.js";
@@ -43,6 +43,13 @@ function roundOf(game, id) {
 /** @param {State} game @param {string} player */
 const requireSeated = (game, player) => insist(game.seats.includes(player), "table_changed");
 
+/** Someone who has come or gone since may move the deal, but not in a round that is played. @param {State} game @param {string} round @param {Counted} typed */
+function dealerOf(game, round, typed) {
+  const [dealing, own] = [dealings(game)[round], typed.worked_out?.dealer];
+  const isAnotherTable = !same([...typed.players].sort(), [...dealing.players].sort());
+  return own && isAnotherTable && game.seats.includes(own) ? own : dealing.dealer;
+}
+
 /** Where the dealer chooses, it is dealt before the others on offer. @param {State} game @param {string} id */
 function chosen(game, id) {
   const order = [...game.order];
@@ -78,7 +85,7 @@ const STEPS = {
     requireTable(typed.players, game.seats);
     insist(agree(stored.entry, replaces) || agree(stored.entry, typed), "round_changed");
     insist(!game.ended || stored.entry, "finished");
-    const { dealer } = dealings(game)[round];
+    const dealer = dealerOf(game, round, typed);
     typed = reworked(game, typed, dealer);
     /** @type {import("./entries.js").Try[]} */
     const tries = [

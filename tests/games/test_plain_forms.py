@@ -29,7 +29,8 @@ def test_each_round_tells_its_aim_points_dealer_and_cards(group, keeper):
         1: "Pass Avoid tricks 1 point per trick. Kari deals · Per leads. Take out the 2 of diamonds",
         3: "1 point per pass, 1 per card left. The 7 of diamonds opens. Ola deals.",
         6: "Trump Take tricks −1 point per trick. Spades are trumps.",
-        7: "Avoid queens and clubs 8 points for the queen of clubs, 4 per queen, 1 per club.",
+        7: "Avoid queens and clubs 8 points for the queen of clubs, 4 per other queen, "
+        "1 per other club.",
     }.items():
         assert briefing in keeper.get(f"{game['url']}?round={number}").text
     classic = keeper.get(group.start(rules={"preset": "femkamp-classic"})["url"]).text

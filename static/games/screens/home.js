@@ -71,6 +71,7 @@ export function screen(phone) {
   const nothingYet = _("No games yet. Find a deck of cards, and the results will gather here.");
   return {
     title: group.name,
+    back: Object.keys(phone.groups).length > 1 ? "/groups" : undefined,
     content: [
       onTheTable(phone, group, onTable),
       group.is_keeper && startButtons(phone, group, !onTable.length),

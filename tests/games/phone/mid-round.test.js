@@ -54,6 +54,19 @@ test("an entry that waited is worked out for the dealer that another phone has s
   assert.match(other.text(".notices"), /changed what you entered in Fan Tan/);
 });
 
+test("an entry that waited keeps its dealer and its passes when someone has left meanwhile", async () => {
+  const { world, game, group, phone } = await atFanTan();
+  const other = await world.newPhone(group.keeper_key, game.url);
+  await other.loseSignal();
+  await other.tap(0, 2, 3, 1, 2, "Save");
+  await phone.tapName("Liv");
+  await phone.tap("Leaves the game");
+
+  await other.regainSignal();
+
+  assert.deepEqual(phone.row("Fan Tan"), ["2", "5", "7", "3"]);
+});
+
 test("tapping the usual starter does not keep her from following the dealer", async () => {
   const { phone } = await atFanTan();
   await phone.tap("Kari starts");
