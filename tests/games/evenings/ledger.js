@@ -60,12 +60,15 @@ export class Ledger {
     for (const entry of this.entries.filter(fits)) entry.isGivenUp = true;
   }
 
-  /** A seat's points go along in a takeover, but never to someone who had a column already. */
+  /** A seat's points go along in a takeover, but never to someone who still has a column of their own. */
   #namesFor(entry, name) {
+    const keepsColumn = (each) =>
+      entry.names.includes(each) &&
+      !this.#takeovers.some(([from, to]) => from === each && !entry.names.includes(to));
     const found = new Set([name]);
     for (const each of found) {
       for (const [from, to] of this.#takeovers) {
-        if (from === each && !entry.names.includes(to)) found.add(to);
+        if (from === each && !keepsColumn(to)) found.add(to);
       }
     }
     return [...found];
