@@ -6,7 +6,7 @@ from tests.support import reference
 from tests.support.family_books import FamilyBook
 from tests.support.files import TOTALS, workbook
 from tests.support.many_books import MOST_ASKED, verdicts
-from tests.support.reading import read_plainly
+from tests.support.reading import read, read_plainly
 
 BOOKS = 250
 
@@ -101,6 +101,18 @@ def test_a_player_with_nothing_but_zeros_is_not_absent(zero):
     rows = [f"{name};{zero};{rest}" for name, rest in (rounds | {"Grand": "-4;-6;-3"}).items()]
     found = read_plainly("\n".join([";Kari;Per;Ola;Liv", *rows, "Sum;0;16;11;12"]))
     assert found.totals == [{"Kari": 0, "Per": 16, "Ola": 11, "Liv": 12}]
+
+
+def test_a_player_is_kept_though_the_blanks_of_the_others_could_take_the_points():
+    book = """;Bjørn;Liv;Ola;Aslaug;August;Beste
+        Pass;2;1;2;;1;2
+        Kløver;;5;1;4;3;
+        Kabal;2;5;3;5;1;2
+        Damer;4;12;;;;
+        Grand;-1;-4;-1;-1;;-1"""
+    found = read(book)
+    assert found.left_out == []
+    assert found.questions or found.totals[0]["Beste"] == 3
 
 
 def test_dashes_and_sums_in_a_notes_columns_keep_their_places():

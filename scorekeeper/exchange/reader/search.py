@@ -101,7 +101,9 @@ def _with_players_only(
 
     def is_needed(seat: Seat, others: frozenset[Seat]) -> bool:
         with_it, without = fit_without(others - {seat}), fit_without(others | {seat})
-        return with_it.fits > without.fits and with_it.misfits <= without.misfits
+        # As many rounds may fit without a player, once their points have been put into blanks.
+        is_better = (with_it.fits, with_it.proven_scores) > (without.fits, without.proven_scores)
+        return is_better and with_it.misfits <= without.misfits
 
     claimed = frozenset(each.seat for each in claims)
     # Players who tie may follow from each other, so they are taken back one at a time.
