@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from datetime import UTC
 from typing import Annotated, Any, Literal, NotRequired, cast
 from uuid import UUID
 
 from flask_babel import gettext as _
-from pydantic import Field, NaiveDatetime
+from pydantic import AwareDatetime, Field, NaiveDatetime
 from typing_extensions import TypedDict
 
 from scorekeeper.base.database import db, writing
@@ -57,6 +58,8 @@ class Delivery(Body):
     commands: Annotated[list[Waiting], Field(min_length=1, max_length=MAX_COMMANDS)]
     people: Annotated[list[NamedPlayer], Field(default_factory=list, max_length=MAX_COMMANDS)]
     """Those whom the commands name. One whose id is unknown is found by name, or added."""
+    started_at: AwareDatetime | None = None
+    """Of the game that they were made for. After a restore, another may have got its id."""
 
 
 def deliver(group_id: str, delivery: Delivery, *, scoring_only: bool = False) -> Game:
@@ -65,6 +68,8 @@ def deliver(group_id: str, delivery: Delivery, *, scoring_only: bool = False) ->
     with writing():
         with _blamed_on(delivery.commands[0]):
             game = find_own_game(group_id, game_id)
+        if game and delivery.started_at not in (None, game.created_at.replace(tzinfo=UTC)):
+            raise _another_game(game_id, "started_anew")
         new = [each for each in delivery.commands if not (game and each.id in game.delivered)]
         people = delivery.people
         if scoring_only:
@@ -192,7 +197,7 @@ def _require_same_game(theirs: Game, started: GameState, later: Sequence[Start |
     raise _another_game(theirs.id)
 
 
-def _another_game(game_id: str) -> Conflict:
-    taken = Conflict(_("Another game has been played under this id"), game_id)
-    taken.more["taken"] = True
-    return taken
+def _another_game(game_id: str, flag: str = "taken") -> Conflict:
+    conflict = Conflict(_("Another game has been played under this id"), game_id)
+    conflict.more[flag] = True
+    return conflict

@@ -17,7 +17,7 @@ export function sendingEffect(store, device) {
     const { group, game } = commands[0];
     const versionAsked = store.current().games[game]?.version;
     const path = `/api/groups/${group}/commands`;
-    const answer = await device.request("POST", path, deliveryOf(commands));
+    const answer = await device.request("POST", path, deliveryOf(store.current(), commands));
     store.dispatch(afterDelivery(commands, answer, versionAsked));
     return !shouldTryAgain(answer);
   }

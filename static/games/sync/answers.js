@@ -34,6 +34,10 @@ export function withNewerGame(phone, json, versionAsked) {
   const isOutdated = ours && theirs.version < ours.version && ours.version !== versionAsked;
   if (isOutdated || same(ours, theirs)) return phone;
   const updated = { ...phone, games: { ...phone.games, [theirs.id]: theirs } };
+  // A restored server may have given the id to a rematch by other rules.
+  const isAnother =
+    ours && ours.started_at !== theirs.started_at && !same(ours.state.rules, theirs.state.rules);
+  if (isAnother && waitingFor(phone, ours.id).length) return keepSeparately(ours.id)(updated);
   return ours ? offeringWhatIsLost(updated, ours) : updated;
 }
 
@@ -108,6 +112,8 @@ export const afterDelivery = (commands, answer, versionAsked) => (before) => {
   if (answer.body.game) phone = withNewerGame(phone, answer.body.game, versionAsked);
   // Another tab may have seen to it meanwhile.
   if (!phone.waiting[commands[0].id]) return phone;
+  // The same game was put back, so they are sent again for the new copy.
+  if (answer.body.started_anew && phone.games[game] !== before.games[game]) return phone;
   // Two phones played different games as one rematch, so both are kept.
   if (answer.body.taken) return keepSeparately(game)(phone);
   return { ...phone, refusals: { ...phone.refusals, [game]: answer } };

@@ -80,9 +80,10 @@ export function nextToSend(phone, skipped) {
   return next ? waitingFor(phone, next.game).slice(0, COMMANDS_AT_ONCE) : NONE;
 }
 
-/** The body of the request. @param {WaitingCommand[]} commands */
-export const deliveryOf = (commands) => ({
+/** The body of the request. @param {Phone} phone @param {WaitingCommand[]} commands */
+export const deliveryOf = (phone, commands) => ({
   game: commands[0].game,
+  started_at: phone.games[commands[0].game]?.started_at,
   commands: commands.map(({ id, command }) => ({ id, command })),
   people: distinct(commands.flatMap(({ people }) => people)).map(({ id, name }) => ({ id, name })),
 });

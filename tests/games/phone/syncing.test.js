@@ -6,6 +6,7 @@ import {
   REFERENCE_TOTALS,
   serverForTheseTests,
   tableWith,
+  World,
 } from "../../support/world.js";
 
 const server = serverForTheseTests();
@@ -285,4 +286,29 @@ test("putting back spares a correction that waited, and shows what it replaces",
   await phone.tap("Put them back");
 
   assert.deepEqual((await group.fetch(game)).totals, [10, 16, 5, 11]);
+});
+
+test("what waits for a lost game never lands in one by other rules that has got its id", async () => {
+  for (const [rules, games] of [
+    [{ queen_points: 5 }, 2],
+    [{}, 1],
+  ]) {
+    const world = new World(server);
+    const group = await world.newGroup();
+    const restore = server.backUp();
+    const game = await group.start();
+    const phone = await world.newPhone(group.keeper_key, game.url);
+    await phone.loseSignal();
+    await phone.play([PASS, CLUBS, QUEENS]);
+    await server.kill();
+    await restore();
+    await group.start({ id: game.id, rules });
+
+    phone.hasSignal = true;
+    await phone.app.sendNow();
+    await world.settle();
+
+    assert.deepEqual([phone.totals, (await group.games()).length], [[9, 17, 5, 11], games]);
+    assert.deepEqual([phone.text("dialog"), phone.text(".notices")], ["", ""]);
+  }
 });
