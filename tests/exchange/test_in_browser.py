@@ -24,8 +24,9 @@ def screens(page, group, names):
 
     page.goto(f"{group.url}/exchange")
     yield "the start"
-    game = ["03/04/2025", *["7"] * len(names), "W" * 60]
-    rows = files.changed([["Dato", *names, "Notat"], *[game] * 7], (2, names[0], "#REF!"))
+    totals = ["7", "12", "5", "8", "6", "14", "3", "10"]
+    games = [["03/04/2025", *totals[at:], *totals[:at], "W" * 60] for at in range(7)]
+    rows = files.changed([["Dato", *names, "Notat"], *games], (2, names[0], "#REF!"))
     with page.expect_navigation():
         read_file(page, rows, "W" * 60 + ".csv")
     yield "questions"
@@ -38,7 +39,7 @@ def screens(page, group, names):
     go_on("[name=confirm]")
     go_on(".imports a[href*=replaces]")
     with page.expect_navigation():
-        read_file(page, [rows[0], ["13/04/2025", *game[1:]]])
+        read_file(page, [rows[0], ["13/04/2025", *games[1][1:]]])
     yield "a replacement"
     page.goto(f"{group.url}/exchange")
     yield "an imported file"

@@ -57,6 +57,7 @@ def test_https_a_prefix_cookies_streams_and_the_worker_all_work_through_nginx(ne
 
         keeper.open(f"{site}{group.url}/new").start_game()
         keeper.expect_round("Pass")
+        keeper.expect_saved()
         watcher.page.route("**/api/games/*", lambda route: route.abort())  # No polling.
         watcher.open(keeper.page.url)
         keeper.enter(reference.ROUNDS[0])
