@@ -107,9 +107,8 @@ function lostByTheServer(phone, aside) {
   const { lost: id = "", group } = aside;
   const lacking = roundsLacking(phone, id, aside.after);
   const stored = phone.games[id];
-  const inTheirPlace = stored
-    ? roundList({ after: stored.state, people: stored.players }, lacking)
-    : [];
+  const inTheirPlace =
+    putBack && stored ? roundList({ after: stored.state, people: stored.players }, lacking) : [];
   const keepApart = inOrder(putGameBack([aside], aside.game), show(gameRoute(aside.game)));
   return {
     heading: _("The server has lost some of a game"),

@@ -2,7 +2,7 @@
 
 /** @import { Action, Phone, WaitingCommand } from "../types.js" */
 import { apply } from "../../rules/apply.js";
-import { attempt, heirsOf, Refused, withIds } from "../../rules/state.js";
+import { attempt, heirsOf, Refused, same, withIds } from "../../rules/state.js";
 import { omitting } from "../../web/records.js";
 import { inOrder } from "../actions.js";
 import { give, overriding } from "./commands.js";
@@ -95,11 +95,12 @@ export const putGameBack = (commands, id) => (phone) => {
   return withoutWaiting(queued(phone, start), commands);
 };
 
-/** Undefined if the lost rounds no longer fit their game. @param {Phone} phone @param {WaitingCommand} aside */
+/** Undefined if the lost rounds no longer fit their game, or would be priced otherwise there. @param {Phone} phone @param {WaitingCommand} aside */
 export function putRoundsBack(phone, aside) {
   const { lost: id = "", after } = aside;
   const game = phone.games[id] ?? seenGame(phone, id);
   if (!game) return putGameBack([aside], id);
+  if (!same(game.state.rules, after.rules)) return undefined;
   const lacking = roundsLacking(phone, id, after);
   const entries = lacking.map((round) => {
     const entry = withIds(after.rounds[round].entry, presentIdsOf(game.players));

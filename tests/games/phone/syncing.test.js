@@ -312,3 +312,19 @@ test("what waits for a lost game never lands in one by other rules that has got 
     assert.deepEqual([phone.text("dialog"), phone.text(".notices")], ["", ""]);
   }
 });
+
+test("lost rounds are not put back under other rules than they were shown by", async () => {
+  const { world, group, game, phone } = await tableWith(server);
+  const restore = server.backUp();
+  await group.call("PUT", `/api/games/${game.id}/rules`, { queen_points: 5 });
+  await world.settle();
+  await phone.play([PASS, CLUBS, QUEENS]);
+  await server.kill();
+  await restore();
+  await world.wait(10_000);
+
+  assert.equal(phone.has("Put them back"), false);
+  await phone.tap("Keep mine as a separate game");
+
+  assert.deepEqual(phone.row("Queens"), ["5", "10", "0", "5"]);
+});
