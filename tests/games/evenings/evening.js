@@ -161,7 +161,11 @@ export class Evening {
     scorer.shownGame = game;
     if (game === before || (game && before && !this.ledger.wasStarted(game))) return;
     const said = `${scorer.name} went from game ${before} to ${game} with no tap`;
-    assert.ok(game && before && isRematch(scorer.phone, game, before), said);
+    assert.ok(game && before, said);
+    assert.ok(
+      this.ledger.wasStartedFrom(game, before) || isRematch(scorer.phone, game, before),
+      said,
+    );
     this.note("screens that went along to a rematch");
   }
 

@@ -19,12 +19,17 @@ const roundsOf = ({ players, rounds }) =>
 export class Ledger {
   /** Each has `by`, `game`, `names`, and the round's `number`, `name` and `points`. */
   entries = [];
-  #startedGames = new Set();
+  /** For each game that a tap started: the game on whose screen that was, if any. */
+  #startedGames = new Map();
   #takeovers = [];
   #sightings = new Set();
 
-  noteStart(game) {
-    this.#startedGames.add(game);
+  noteStart(game, from) {
+    this.#startedGames.set(game, from ?? this.#startedGames.get(game));
+  }
+
+  wasStartedFrom(game, earlier) {
+    return this.#startedGames.get(game) === earlier;
   }
 
   wasStarted(game) {

@@ -66,7 +66,7 @@ export class Scorer {
     const before = this.look().game;
     if (!(await this.go(() => this.tap(name)))) return false;
     const hasStarted = this.shownGame && this.shownGame !== before;
-    if (hasStarted) this.ledger.noteStart(this.shownGame);
+    if (hasStarted) this.ledger.noteStart(this.shownGame, before);
     return hasStarted;
   }
 
