@@ -33,11 +33,11 @@ def with_logs(content):
         game["log"] = [
             {
                 "at": game["changed_at"],
-                "before": {f"round:{number}": None},
-                "after": {f"round:{number}": each["entry"]},
+                "before": {"rounds": {round_id: each | {"entry": None}}},
+                "after": {"rounds": {round_id: each}},
                 "is_undo": False,
             }
-            for number, each in enumerate(game["rounds"], 1)
+            for round_id, each in game["state"]["rounds"].items()
         ]
     return json.dumps(group).encode()
 
@@ -50,7 +50,8 @@ def take_in(server, content, games):
     group = server.new_group()
     path = f"/api/groups/{group.id}/import"
     seconds, answer = timed(server, group.keeper_key, "POST", path, *multipart(content))
-    assert json.loads(answer) == {"added": games, "skipped": 0, "warnings": [], "more_warnings": 0}
+    outcome = json.loads(answer)
+    assert (outcome["added"], outcome["skipped"], outcome["warnings"]) == (games, 0, []), outcome
     return seconds, group
 
 
