@@ -65,10 +65,10 @@ export class Ledger {
     for (const entry of this.entries.filter(fits)) entry.isGivenUp = true;
   }
 
-  /** A seat's points go along in a takeover, but never to someone who still has a column of their own. */
+  /** A seat's points go along in a takeover, but never to someone who keeps points of their own in that round. */
   #namesFor(entry, name) {
     const keepsColumn = (each) =>
-      entry.names.includes(each) &&
+      each in entry.points &&
       !this.#takeovers.some(([from, to]) => from === each && !entry.names.includes(to));
     const found = new Set([name]);
     for (const each of found) {
