@@ -1,6 +1,7 @@
 // Every round as a screen showed it when Save was tapped, to be held against what is stored.
 
 import assert from "node:assert/strict";
+import { isDeepStrictEqual } from "node:util";
 
 const figures = (points) => Object.values(points).sort().join();
 const sighting = (game, { number, points }) => `${game} ${number} ${figures(points)}`;
@@ -51,13 +52,17 @@ export class Ledger {
     for (const round of saved) this.#sightings.add(`${by} ${sighting(game, round)}`);
   }
 
-  /** A correction may replace only what its author has seen. */
+  /** A correction may replace only what its author has seen. Saving the same again is none. */
   noteSave(by, { game, names, inPlay }) {
+    const last = this.entries.findLast(
+      (each) => each.game === game && each.by === by && each.number === inPlay.number,
+    );
+    const isAsBefore = last && isDeepStrictEqual(last.points, inPlay.points);
     this.giveUp(
       (entry) =>
         entry.number === inPlay.number && this.#sightings.has(`${by} ${sighting(game, entry)}`),
     );
-    this.entries.push({ by, game, names, ...inPlay });
+    this.entries.push({ by, game, names, ...inPlay, isGivenUp: isAsBefore });
   }
 
   /** Someone has seen these and tapped them away, so they need not be there in the end. */
